@@ -1,0 +1,1 @@
+"""Real programs in real terminals: capturing their screens, and scoring readers on them."""
