@@ -24,9 +24,9 @@ from statistics import geometric_mean, mean, median
 
 import trafilatura
 
-from zero_vision import read_page
+from zero_vision.api.read_page import read_page_with
 from zero_vision.browser.link import Link
-from zero_vision.pages import hosted
+from zero_vision.document.options import PageOptions
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from chromium import OFFLINE, running_chromium, serving
@@ -147,12 +147,13 @@ def main():
     with ExitStack() as stack:
         browser = stack.enter_context(running_chromium())
         site = stack.enter_context(serving(arguments.folder, OFFLINE))
-        stack.enter_context(hosted(link=stack.enter_context(Link())))
+        link = stack.enter_context(Link())
         peer = stack.enter_context(playwright(browser.port)) if arguments.runs else None
         (tab,) = browser.tabs()
 
         def read(**options):
-            return read_page(port=browser.port, tab=tab, max_chars=0, **options).text
+            asked = PageOptions(port=browser.port, tab=tab, max_chars=0, **options)
+            return read_page_with(asked, link).text
 
         def score(path):
             browser.load(tab, site.add(path.read_bytes(), headers=UTF8))

@@ -3,7 +3,10 @@ import os
 import signal
 
 import pytest
+from chromium import chromium, open_tab, site  # noqa: F401
+from engines.stand_ins import programs, scratch, server, vision  # noqa: F401
 from hypothesis import settings
+from screens import notice, screen  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

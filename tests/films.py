@@ -25,7 +25,7 @@ class Look:
     points: int = 26
     font: str | None = None
     ink: str = "#111"
-    ground: str = "#fafafa"
+    background: str = "#fafafa"
 
     @property
     def pitch(self):
@@ -36,7 +36,7 @@ class Look:
         return _face(self.font, self.points)
 
     def page(self, lines, top=20, height=None):
-        image = Image.new("RGB", (self.size[0], height or self.size[1]), self.ground)
+        image = Image.new("RGB", (self.size[0], height or self.size[1]), self.background)
         for row, line in enumerate(lines):
             ImageDraw.Draw(image).text((30, top + row * self.pitch), line, self.ink, self.face)
         return image

@@ -1,8 +1,9 @@
 import json
 import traceback
 
+import msgspec
 import pytest
-from support import zrv
+from support import ROOT, zrv
 
 from zero_vision import ConfigError
 from zero_vision.config import load_config
@@ -12,6 +13,23 @@ SECRET = "Zx81Qm40Lp27Vb93Kd55"
 
 def in_cloud(**settings):
     return {"engines": {"cloud-vlm": settings}}
+
+
+def settings_in(section, prefix=""):
+    for name, value in section.items():
+        if isinstance(value, dict):
+            yield from settings_in(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, json.dumps(value)
+
+
+def test_a_format_1_file_with_every_key_opens_whole(config_file):
+    """Users have files like this one, so it is never edited."""
+    text = (ROOT / "tests" / "config_format_1.json").read_text("utf-8")
+    config_file.write_text(text)
+    written = set(settings_in(json.loads(text)))
+    assert len(written) == 33
+    assert written <= set(settings_in(msgspec.to_builtins(load_config())))
 
 
 def test_nothing_defaults_to_a_gateway_model_or_key():

@@ -19,11 +19,13 @@ from .errors import (
 from .results import Block, Box, Perception, Tokens, TranscriptEntry
 
 if TYPE_CHECKING:
-    from .images import read_image
-    from .pages import Page, Tab, list_tabs, read_page
-    from .sight.channels import see
+    from .api.list_tabs import list_tabs
+    from .api.read_image import read_image
+    from .api.read_page import Page, read_page
+    from .api.read_video import read_video
+    from .api.see import see
+    from .browser.tabs import Tab
     from .sight.results import Sight
-    from .videos import read_video
 
 __all__ = [
     "Block",
@@ -51,14 +53,14 @@ __all__ = [
 
 # Loaded on first use, so that reading a page never imports an imaging library.
 _HOMES = {
-    "Page": "pages",
-    "Tab": "pages",
-    "list_tabs": "pages",
-    "read_image": "images",
-    "read_page": "pages",
-    "read_video": "videos",
-    "see": "sight.channels",
+    "Page": "api.read_page",
     "Sight": "sight.results",
+    "Tab": "browser.tabs",
+    "list_tabs": "api.list_tabs",
+    "read_image": "api.read_image",
+    "read_page": "api.read_page",
+    "read_video": "api.read_video",
+    "see": "api.see",
 }
 
 if not TYPE_CHECKING:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from .messages import Message
+
 
 class ZeroVisionError(Exception):
     """The root of all failures. `code` names the cause; `exit_code` is the command's status."""
@@ -13,6 +15,12 @@ class ZeroVisionError(Exception):
         super().__init__(message)
         if code is not None:
             self.code = code
+
+    @property
+    def message(self) -> Message:
+        """The text of `str(error)`, with the options that it names."""
+        text = self.args[0] if self.args else ""
+        return text if isinstance(text, Message) else Message(str(self))
 
 
 class UsageError(ZeroVisionError):

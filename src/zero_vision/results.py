@@ -1,7 +1,9 @@
 """What a read of pixels returns, and the JSON form that all results share."""
 
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+from .messages import Message
 
 Task = Literal["transcribe", "describe"]
 Level = Literal["accurate", "fast"]
@@ -19,12 +21,21 @@ def json_form(value: Any, *, keep_none: bool = False) -> Any:
         }
     if isinstance(value, tuple | list):
         return [json_form(item, keep_none=keep_none) for item in value]
-    return value
+    return str(value) if isinstance(value, Message) else value
 
 
 def camel(name: str) -> str:
     first, *rest = name.split("_")
     return first + "".join(word.title() for word in rest)
+
+
+class Region(NamedTuple):
+    """A part of an image, in pixels from its top left."""
+
+    x: int
+    y: int
+    width: int
+    height: int
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,9 @@ KEY = "test-key-0123456789"
 HELLO = "HELLO ZEROVISION"
 
 
-def picture(*placed, size=(480, 120), ground="white", ink="black", height=24):
+def picture(*placed, size=(480, 120), background="white", ink="black", height=24):
     """Each of `placed` is (x, y, text)."""
-    image = Image.new("RGB", size, ground)
+    image = Image.new("RGB", size, background)
     for x, y, text in placed or [(20, 20, HELLO)]:
         ImageDraw.Draw(image).text((x, y), text, ink, ImageFont.load_default(height))
     return image

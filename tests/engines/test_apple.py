@@ -8,8 +8,8 @@ from engines.stand_ins import HELLO, is_gone, picture, read
 
 from zero_vision import UnavailableError, UnreadableError, UsageError
 from zero_vision.config import Config
-from zero_vision.deadlines import Deadline
 from zero_vision.engines import apple_fm
+from zero_vision.system.deadlines import Deadline
 
 
 def test_vision_is_pinned_detects_the_language_and_stays_warm(vision):

@@ -10,7 +10,8 @@ from engines.stand_ins import HELLO, KEY, Reply, chat, cloud, failure, picture, 
 from PIL import Image
 
 from zero_vision import Tokens, UnavailableError, UnreadableError, __version__
-from zero_vision.engines import memory
+from zero_vision.engines import ENGINES
+from zero_vision.engines.answers import AnswerCache
 from zero_vision.engines.models.questions import encode
 from zero_vision.media.pictures import load_picture
 
@@ -205,7 +206,7 @@ def test_a_large_photo_goes_as_a_jpeg_without_its_metadata():
 
 
 def test_a_remembered_answer_is_not_billed_again(gateway, configure, monkeypatch):
-    monkeypatch.setattr(memory, "answers", memory.Answers(2))
+    monkeypatch.setitem(ENGINES, "cloud-vlm", ENGINES["cloud-vlm"].remembering(AnswerCache(2)))
     gateway.replies = [failure(400), chat(usage={"cost": 1})]
     with pytest.raises(UnreadableError):
         read("cloud-vlm")

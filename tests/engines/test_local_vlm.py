@@ -9,7 +9,7 @@ from zero_vision import UnavailableError, UnreadableError, UsageError
 from zero_vision.config import LocalSettings, load_config
 from zero_vision.engines import ENGINES
 from zero_vision.engines.local_vlm.weights import find_weights
-from zero_vision.network import is_loopback
+from zero_vision.system.http import is_loopback
 
 LIVE_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 

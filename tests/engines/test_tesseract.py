@@ -6,7 +6,7 @@ from PIL import Image
 from support import CASES, require
 
 from zero_vision import UnavailableError, UnreadableError, UsageError
-from zero_vision.engines.strips import strips
+from zero_vision.engines.slicing import slices
 from zero_vision.engines.tesseract.languages import pack_for
 from zero_vision.engines.tesseract.words import lines_of
 from zero_vision.media.pictures import load_picture
@@ -30,14 +30,15 @@ def test_it_reads_awkward_screen_text(name):
 
 def test_cells_are_separate_lines_and_small_light_text_is_read():
     cells = [(10, 10, "Invoice number"), (300, 10, "Total due")]
-    image = picture(*cells, ground="#202124", ink="#ddd", height=12)
+    image = picture(*cells, background="#202124", ink="#ddd", height=12)
     assert texts(image) == ["Invoice number", "Total due"]
 
 
 def test_a_button_is_read_beside_plain_text():
     image = picture((20, 20, "Your changes are not saved"), size=(400, 140), height=16)
     image.paste(
-        picture((14, 8, "Delete"), size=(76, 36), ground="#15c", ink="white", height=16), (20, 70)
+        picture((14, 8, "Delete"), size=(76, 36), background="#15c", ink="white", height=16),
+        (20, 70),
     )
     assert texts(image) == ["Your changes are not saved", "Delete"]
 
@@ -64,7 +65,7 @@ def test_a_tall_image_loses_and_doubles_nothing():
 
 def test_strips_tile_the_image_and_cut_between_lines():
     image = picture(*((5, y, "ijgy") for y in range(0, 2000, 36)), size=(80, 2000))
-    cut = list(strips(image, 300))
+    cut = list(slices(image, 300))
     assert b"".join(strip.tobytes() for _, strip in cut) == image.tobytes()
     assert {image.crop((0, y, 80, y + 1)).convert("L").getextrema() for y, _ in cut} == {(255, 255)}
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from zero_vision.layout import arrange, arrange_grid
-from zero_vision.lines import Line
+from zero_vision.text.lines import Line
 
 PROSE = [
     "the river had risen over the",

@@ -1,13 +1,13 @@
 import pytest
 
 from zero_vision import TranscriptEntry, UsageError
-from zero_vision.media.frames import Frame
+from zero_vision.media.frames import VideoFrame
 from zero_vision.video.formats import Subtitles, seconds_of, stamped
 from zero_vision.video.sampling import between, every
 
 
 def frames(*times):
-    return [Frame(t, lambda t=t: t, None) for t in times]
+    return [VideoFrame(t, lambda t=t: t, None) for t in times]
 
 
 def test_a_span_begins_with_the_frame_on_show():

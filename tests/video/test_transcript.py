@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zero_vision.video.rows import ScreenRow, folded
-from zero_vision.video.transcript import Transcript
+from zero_vision.video.transcript import TranscriptBuilder
 
 
 def rows(lines, top=0, **more):
@@ -12,7 +12,7 @@ def rows(lines, top=0, **more):
 
 
 def merged(screens, step=3.0, **how):
-    transcript = Transcript()
+    transcript = TranscriptBuilder()
     for number, screen in enumerate(screens):
         is_text = screen and isinstance(screen[0], str)
         transcript.add(number * step, rows(screen) if is_text else screen, **how)
@@ -72,7 +72,7 @@ ANY_ROW = st.builds(
 
 @given(st.lists(st.tuples(st.lists(ANY_ROW, max_size=6), st.booleans(), st.booleans())))
 def test_any_screens_give_ordered_entries_of_their_own_lines(shots):
-    transcript, entries = Transcript(), []
+    transcript, entries = TranscriptBuilder(), []
     for t, (screen, uncovers, has_pointer) in enumerate(shots):
         transcript.add(t / 2, screen, uncovers=uncovers, has_pointer=has_pointer)
         entries += transcript.settled(t / 2)

@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import ConfigError, InputMissingError
+from ..messages import Message, Option
 
 LOOPBACK = "127.0.0.1"
 AGENT_PORTS = (1948, 9223)
@@ -65,8 +66,11 @@ def plan_search(port: int | None, host: str | None) -> Search:
     if given := port or _port_in("ZEROVISION_PORT"):
         if given == USER_PORT and not user_chrome:
             raise InputMissingError(
-                f"ZEROVISION_PORT is {USER_PORT}, often a person's own Chrome; "
-                f"pass --port {USER_PORT} or set {_ALLOW}=1",
+                Message(
+                    f"ZEROVISION_PORT is {USER_PORT}, often a person's own Chrome; pass ",
+                    Option("port"),
+                    f" {USER_PORT} or set {_ALLOW}=1",
+                ),
                 "NO_CHROME",
             )
         return Search(host, (given,), True, user_chrome)

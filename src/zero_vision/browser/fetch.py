@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import httpx2
 import webencodings
 
+from ..document.markup import Markup
+from ..document.model import Element, build, plain_events, text_of
+from ..document.view import Capture, View
 from ..errors import UnreadableError, UsageError
 from ..media.source import HEAD_BYTES, kind_of
-from ..network import USER_AGENT, http_client
-from ..page.document import Element, build, plain_events, text_of
-from ..page.markup import Markup
-from ..page.view import Capture, View
-from ..plain import one_line
-from .request import MAX_DOWNLOAD_BYTES, Request, load_failed, too_large
+from ..messages import Message, Option
+from ..system.http import USER_AGENT, http_client
+from ..text.safe import one_line
+from .request import MAX_DOWNLOAD_BYTES, PageRequest, load_failed, too_large
 
 MAX_HTML_BYTES = 10_000_000
 MAX_REDIRECTS = 10
@@ -40,7 +41,7 @@ class _Download:
         return str(webencodings.decode(self.body, self.encoding or webencodings.UTF8)[0])
 
 
-def fetch(url: str, request: Request, view: View) -> Capture:
+def fetch(url: str, request: PageRequest, view: View) -> Capture:
     try:
         got = _download(url, request)
     except httpx2.TimeoutException:
@@ -67,22 +68,32 @@ def _read_html(got: _Download, view: View, capture: Capture) -> None:
     text = text_of([capture.document])
     if "\ufffd" in text and "\ufffd".encode() not in got.body:
         capture.warnings.append(
-            "the page does not name its true encoding, so some letters read as \ufffd; "
-            "--navigate lets Chrome detect it"
+            Message(
+                "the page does not name its true encoding, so some letters read as \ufffd; ",
+                Option("navigate"),
+                " lets Chrome detect it",
+            )
         )
     if markup.is_app_shell(text):
         raise UsageError(
-            f"{got.url} is an app shell whose text comes from scripts; "
-            "open it in debug Chrome, or use --navigate instead of --fetch",
+            Message(
+                f"{got.url} is an app shell whose text comes from scripts; "
+                "open it in debug Chrome, or use ",
+                Option("navigate"),
+                " instead of ",
+                Option("fetch"),
+            ),
             "APP_SHELL",
         )
     capture.warnings += (one_line(gap, 300) for gap in markup.gaps())
     for frame in capture.document.outermost(lambda element: element.tag in ("iframe", "frame")):
         name = one_line(frame.attributes.get("src", ""), 200) or "without an address"
-        capture.warnings.append(f"the frame {name} was not read: --fetch gets one document")
+        capture.warnings.append(
+            Message(f"the frame {name} was not read: ", Option("fetch"), " gets one document")
+        )
 
 
-def _download(url: str, request: Request) -> _Download:
+def _download(url: str, request: PageRequest) -> _Download:
     deadline = time.monotonic() + TOTAL_SECONDS
 
     def check() -> None:

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UnreadableError
+from ..messages import Message, Option
 from .connection import COMMAND_SECONDS, Json
 from .session import WORK_SECONDS, Session
 
 MAX_NODES = 1_000_000
 
-_SCRIPTS = ("dom", "sight", "generated", "attributes", "collect", "reader")
+_SCRIPTS = ("dom", "visibility", "generated", "attributes", "collect", "reader")
 _CALL_METHOD = "function (name, ...values) { return this[name](...values); }"
 
 
@@ -132,6 +133,8 @@ class Frame:
 def _checked(reply: Json) -> Json:
     if failure := reply.get("exceptionDetails"):
         cause = failure.get("exception", {}).get("description", failure["text"]).partition("\n")[0]
-        raise ScriptError(f"the page could not be read ({cause}); reload it, or try --fetch")
+        raise ScriptError(
+            Message(f"the page could not be read ({cause}); reload it, or try ", Option("fetch"))
+        )
     result: Json = reply["result"]
     return result

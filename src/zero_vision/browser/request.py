@@ -4,28 +4,21 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..deadlines import check_cancelled
+from ..document.model import Event, plain_events
+from ..document.options import PageOptions
+from ..document.view import Capture
 from ..errors import UnreadableError
-from ..page.document import Event, plain_events
-from ..page.view import Capture
 from ..results import Perception
+from ..system.deadlines import check_cancelled
 
-# Takes the bytes of an image or a PDF, and the engine's name or None.
+# Takes the bytes of an image or a PDF, and the engine's name or None. Reads every page.
 PixelReader = Callable[[bytes, str | None], Perception]
 
 MAX_DOWNLOAD_BYTES = 50_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
-    tab: str | None
-    url: str | None
-    navigate: bool
-    wait_ms: int
-    wait_text: str | None
-    scroll: bool
-    ocr_opaque: bool
-    engine: str | None
+class PageRequest(PageOptions):
     read_pixels: PixelReader
     cancel: threading.Event
 

@@ -5,17 +5,18 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from ..errors import UnreadableError
-from ..page import scrolled
-from ..page.chrome_tree import FrameTree
-from ..page.document import MAX_DEPTH, Element, build
-from ..page.view import Capture, View
-from ..plain import one_line
+from ..document import scrolled
+from ..document.chrome_tree import FrameTree
+from ..document.model import MAX_DEPTH, Element, build
+from ..document.view import Capture, View
+from ..errors import UnreadableError, ZeroVisionError
+from ..messages import Message, Option
+from ..text.safe import one_line
 from . import opaque, scrolling
 from .connection import Json, RefusedError
 from .frame import Frame, ScriptError
 from .opaque import Place
-from .request import Request
+from .request import PageRequest
 from .screen import Screen
 from .session import WORK_SECONDS, Session, TabError
 from .waiting import await_load
@@ -26,7 +27,7 @@ MAX_FRAMES = 200
 MAX_FRAME_DEPTH = 8
 
 
-class _FrameUnreadError(Exception):
+class _FrameUnreadError(ZeroVisionError):
     pass
 
 
@@ -40,7 +41,7 @@ class _Part:
 
 class Snapshot:
     def __init__(
-        self, capture: Capture, request: Request, view: View, screen: Screen, cleanup: ExitStack
+        self, capture: Capture, request: PageRequest, view: View, screen: Screen, cleanup: ExitStack
     ) -> None:
         self._capture = capture
         self._request = request
@@ -76,8 +77,12 @@ class Snapshot:
             capture.tree = self._tree(part)
         if view.verbose and self._tree_has_gaps:
             capture.warnings.append(
-                "Chrome's tree leaves out what is behind a dialog or not yet drawn; "
-                "read without --verbose to get it"
+                Message(
+                    "Chrome's tree leaves out what is behind a dialog or not yet drawn; "
+                    "read without ",
+                    Option("verbose"),
+                    " to get it",
+                )
             )
 
     def _read(self, frame: Frame, owners: list[Place]) -> _Part:
@@ -117,7 +122,7 @@ class Snapshot:
                 part.frame.session.check()  # The fault may be the whole tab's.
                 cause = _cause(error)
                 name = one_line(source, 200) or "without an address"
-                self._capture.warnings.append(f"the frame {name} was not read: it {cause}")
+                self._capture.warnings.append(Message(f"the frame {name} was not read: it ", cause))
                 continue
             element.kind, element.children = "block", child.document.children
             part.children[nodes[index]["backendNodeId"]] = child
@@ -141,7 +146,9 @@ class Snapshot:
             if state["type"] == "application/pdf":
                 raise _FrameUnreadError("is a PDF, to be read by its own address")
             if state["url"] == "about:blank" and source.startswith("http"):
-                raise _FrameUnreadError("has not loaded yet (--scroll loads a lazy frame)")
+                raise _FrameUnreadError(
+                    Message("has not loaded yet (", Option("scroll"), " loads a lazy frame)")
+                )
             if state["ready"] == "loading":
                 await_load(frame, FRAME_SECONDS)
             return frame
@@ -156,8 +163,11 @@ class Snapshot:
             place = Place(part.frame, handles[element.attributes.pop("opaque")])
             if not self._request.ocr_opaque:
                 capture.warnings.append(
-                    f"a large {element.tag} makes the page opaque: its pixels were not read; "
-                    "--ocr-opaque reads them"
+                    Message(
+                        f"a large {element.tag} makes the page opaque: its pixels were not read; ",
+                        Option("ocr_opaque"),
+                        " reads them",
+                    )
                 )
                 continue
             self._pictures_left -= 1
@@ -185,4 +195,6 @@ class Snapshot:
 def _cause(error: Exception) -> str:
     if isinstance(error, TabError):
         return error.cause
+    if isinstance(error, _FrameUnreadError):
+        return error.message
     return "changed during the read" if isinstance(error, UnreadableError) else str(error)

@@ -7,14 +7,15 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from urllib.parse import urlsplit
 
+from ..document.model import Element, build, folded
+from ..document.view import Capture, View, bad_selector, show
 from ..errors import UnreadableError
-from ..page.document import Element, build, folded
-from ..page.view import Capture, View, bad_selector, show
-from ..plain import one_line
+from ..messages import Message, Option
+from ..text.safe import one_line
 from . import waiting
 from .connection import Connection, Json, RefusedError
 from .frame import Frame, ScriptError
-from .request import MAX_DOWNLOAD_BYTES, Request, load_failed, too_large
+from .request import MAX_DOWNLOAD_BYTES, PageRequest, load_failed, too_large
 from .screen import Screen
 from .session import WORK_SECONDS, Session
 from .snapshot import Snapshot
@@ -24,7 +25,7 @@ WAIT_TEXT_SECONDS = 10.0
 _ATTEMPTS = 6
 
 
-def read_tab(connection: Connection, request: Request, view: View) -> Capture:
+def read_tab(connection: Connection, request: PageRequest, view: View) -> Capture:
     with ExitStack() as cleanup:
         if request.navigate:
             target_id = cleanup.enter_context(own_tab(connection))
@@ -44,7 +45,7 @@ def read_tab(connection: Connection, request: Request, view: View) -> Capture:
 
 
 class _Reading:
-    def __init__(self, session: Session, request: Request, view: View) -> None:
+    def __init__(self, session: Session, request: PageRequest, view: View) -> None:
         self._session = session
         self._request = request
         self._view = view
@@ -109,8 +110,12 @@ class _Reading:
                 return
             if time.monotonic() > self._waited_until + WAIT_TEXT_SECONDS:
                 raise UnreadableError(
-                    f"no text matched {request.wait_text!r} within {WAIT_TEXT_SECONDS:g} s; "
-                    "check the pattern, or add --wait-ms to wait longer",
+                    Message(
+                        f"no text matched {request.wait_text!r} within {WAIT_TEXT_SECONDS:g} s; "
+                        "check the pattern, or add ",
+                        Option("wait_ms"),
+                        " to wait longer",
+                    ),
                     "WAIT_TIMEOUT",
                 )
             self._session.pause(max(0.1, time.monotonic() - start))

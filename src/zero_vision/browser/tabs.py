@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import InputMissingError, UnreadableError, UsageError
-from ..plain import one_line
+from ..messages import Message, Option
 from ..results import json_form
+from ..text.safe import one_line
 from .connection import Connection, Json
 
 _INTERNAL = ("chrome:", "chrome-", "devtools:", "edge:", "brave:", "opera:", "vivaldi:")
@@ -54,12 +55,23 @@ def choose_tab(connection: Connection, wanted: str | None, url: str | None) -> s
         if tabs := open_tabs(connection):
             return tabs[0].target_id
         raise InputMissingError(
-            "Chrome has no web page open; open one, or use --url URL --navigate", "NO_SUCH_TAB"
+            Message(
+                "Chrome has no web page open; open one, or use ",
+                Option("url"),
+                " URL ",
+                Option("navigate"),
+            ),
+            "NO_SUCH_TAB",
         )
     tabs = [_tab(page) for page in _pages(connection, _targets(connection))]
     if wanted is None:
         matches = [tab for tab in tabs if tab.url.startswith(url or "")]
-        missing = f"no tab's URL starts with {url!r}; add --navigate to open it, or see --tabs"
+        missing = Message(
+            f"no tab's URL starts with {url!r}; add ",
+            Option("navigate"),
+            " to open it, or see ",
+            Option("tabs"),
+        )
     else:
         part = wanted.casefold()
         matches = (
@@ -67,7 +79,7 @@ def choose_tab(connection: Connection, wanted: str | None, url: str | None) -> s
             or [tab for tab in tabs if part in tab.title.casefold() or part in tab.url.casefold()]
             or [tab for tab in tabs if len(part) >= 4 and part in tab.target_id.casefold()]
         )
-        missing = f"no tab matches {wanted!r}; see --tabs"
+        missing = Message(f"no tab matches {wanted!r}; see ", Option("tabs"))
     if not matches:
         raise InputMissingError(missing, "NO_SUCH_TAB")
     if len(matches) > 1:

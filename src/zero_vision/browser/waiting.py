@@ -3,6 +3,7 @@
 import time
 
 from ..errors import UnreadableError
+from ..messages import Message, Option
 from .connection import Json
 from .frame import Frame
 from .request import load_failed
@@ -31,7 +32,9 @@ def navigate(session: Session, url: str) -> None:
             raise
         raise load_failed(url, f"no answer within {NAVIGATE_SECONDS:g} s") from None
     if reply.get("isDownload"):
-        raise UnreadableError(f"{url} is a download, not a page; try --fetch", "LOAD_FAILED")
+        raise UnreadableError(
+            Message(f"{url} is a download, not a page; try ", Option("fetch")), "LOAD_FAILED"
+        )
     if cause := reply.get("errorText"):
         raise load_failed(url, cause)
 

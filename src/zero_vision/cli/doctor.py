@@ -16,7 +16,7 @@ Examples:
 @json_option
 def command(as_json: bool) -> None:
     """Check the config, engines, browser and capture tools. It contacts no cloud."""
-    from ..doctor import diagnose
+    from ..api.diagnose import diagnose
 
     diagnosis = diagnose()
     if as_json:

@@ -7,8 +7,8 @@ from typing import Any, get_args
 
 import click
 
+from ..api.read_image import read_image
 from ..errors import UsageError, ZeroVisionError
-from ..images import read_image
 from ..media.source import is_video, spooled
 from ..results import BoxStyle, Level, Perception, Task, TranscriptEntry
 from ..video.formats import Mode, Subtitles, stamped
@@ -109,7 +109,7 @@ def _read_still(source: str | bytes, options: dict[str, Any]) -> Perception:
 
 def _read_video(path: str, options: dict[str, Any], heading: str | None, srt: bool) -> Perception:
     """With a `heading`, entries are printed as they are found."""
-    from ..videos import read_video
+    from ..api.read_video import read_video
 
     if options.get("task") == "describe" or "prompt" in options:
         raise UsageError(f"{path}: a video can only be transcribed; describe one frame of it")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TextIO
 
 from ..errors import ZeroVisionError
-from ..plain import json_line, one_line, printable
+from ..text.safe import json_line, one_line, printable
 
 _CLEAR_LINE = "\r\x1b[K"
 

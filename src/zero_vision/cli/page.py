@@ -59,7 +59,7 @@ def command(*, tabs: bool, md: bool, a11y: bool, as_json: bool, **options: Any) 
 
 
 def _print_page(as_json: bool, **options: Any) -> None:
-    from ..pages import read_page
+    from ..api.read_page import read_page
 
     page = read_page(**options)
     note(f"{page.title} ({page.url})" if page.title else page.url)
@@ -76,7 +76,7 @@ def _print_page(as_json: bool, **options: Any) -> None:
 
 
 def _print_tabs(as_json: bool, **options: Any) -> None:
-    from ..pages import list_tabs
+    from ..api.list_tabs import list_tabs
 
     tabs = list_tabs(**options)
     if as_json:

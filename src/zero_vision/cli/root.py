@@ -10,6 +10,7 @@ import click
 
 from .._version import __version__
 from ..errors import UnreadableError, UsageError, ZeroVisionError
+from ..system.pillow import ignore_size_warning
 from . import page
 from .output import discard, prepare_streams, report_failure
 
@@ -52,6 +53,7 @@ def zrv(context: click.Context, /, **options: Any) -> None:
 
 def run(arguments: list[str]) -> int:
     prepare_streams()
+    ignore_size_warning()
     # Being told to end cleans up as Ctrl-C does: tabs close, children stop, files go.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

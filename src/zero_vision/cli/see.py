@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from ..deadlines import work_is_left
 from ..engines import ENGINES
 from ..errors import ZeroVisionError
+from ..system.deadlines import work_is_left
 from .options import json_option, region_option
 from .output import print_json, print_text, report_failure
 
@@ -41,8 +41,8 @@ def command(image: str, as_json: bool, **options: Any) -> None:
 
     IMAGE is a file, or - for stdin. Nothing leaves this machine unless you name cloud-vlm.
     """
+    from ..api.see import see
     from ..media.source import read_stream
-    from ..sight.channels import see
     from ..sight.report import render_report
 
     source = read_stream(sys.stdin.buffer) if image == "-" else image

@@ -86,9 +86,9 @@ def _save(image: bytes, path: Path) -> None:
 
 
 def _print_and_copy_text(image: bytes, engine: str | None) -> None:
-    from ..images import read_image
+    from ..api.read_image import read_image
     from ..media.clipboard import copy_text
-    from ..plain import printable
+    from ..text.safe import printable
 
     result = read_image(image, engine=engine)
     warn(result.warnings)

@@ -1,17 +1,18 @@
 """The engine registry. An engine is one module with `read` and `check`, and one line here."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from ..config import Config, config_path
 from ..errors import ConfigError, UsageError, require_choice
-from . import memory
 from .contract import EngineModule, Reading, Request
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from .answers import Answers
 
 DEFAULT_ENGINE = "screen"
 
@@ -26,6 +27,11 @@ class Engine:
     cloud: bool = False
     # It works in this process, where a time limit cannot stop it.
     in_process: bool = False
+    answers: "Answers | None" = field(default=None, compare=False)
+
+    def remembering(self, answers: "Answers | None") -> "Engine":
+        """The same engine, which looks in `answers` before it asks a model."""
+        return replace(self, answers=answers)
 
     def check(self, config: Config) -> str:
         """Say in a few words what it would run here, or raise `UnavailableError`."""
@@ -45,8 +51,10 @@ class Engine:
     def read(self, image: "Image", request: Request) -> Reading:
         self.accept(request)
         read = self._module().read
-        if self.describes and memory.answers is not None:
-            return memory.answers.recall(self.name, image, request, read)
+        if self.describes and self.answers is not None:
+            from .answers import recall
+
+            return recall(self.answers, self.name, image, request, read)
         return read(image, request)
 
     def _module(self) -> EngineModule:

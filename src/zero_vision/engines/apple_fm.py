@@ -5,10 +5,11 @@ import shutil
 
 from PIL.Image import Image
 
-from ..children import Finished, private_file, run
 from ..config import Config
-from ..deadlines import Deadline
 from ..errors import UnavailableError
+from ..messages import Message, Option
+from ..system.children import Finished, private_file, run
+from ..system.deadlines import Deadline
 from .contract import Reading, Request
 from .models.questions import Answer, as_argument, encode, prompt_for, reading_of
 
@@ -43,7 +44,7 @@ def read(image: Image, request: Request) -> Reading:
     elif "guardrail" in done.complaint.lower():
         answer = Answer(text=done.complaint, ending="refused")
     else:
-        raise done.failure("try a smaller --region or a shorter prompt")
+        raise done.failure(Message("try a smaller ", Option("region"), " or a shorter prompt"))
     return reading_of(answer, request, asked="apple-fm")
 
 

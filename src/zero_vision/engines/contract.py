@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ..config import Config
-from ..deadlines import Deadline
-from ..lines import Line
 from ..results import Level, Task, Tokens
+from ..system.deadlines import Deadline
+from ..text.lines import Line
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from .ink_cache import InkCache
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,9 +28,11 @@ class Request:
     key_file: str | None = None
     # The caller's limit. It applies when it falls before the engine's own.
     deadline: Deadline | None = field(default=None, compare=False)
-
-    # The same dict for every frame of a video, in which an engine may keep what it has read.
-    notebook: dict[str, Any] | None = field(default=None, compare=False)
+    # The same cache for every frame of a video. An `in_process` engine may keep in it what it
+    # has read, as values of its own kind.
+    line_cache: "InkCache[Any] | None" = field(default=None, compare=False)
+    # Whether a doubtful line is worth a second reading. In a video, most doubt is motion.
+    retry_doubtful: bool = field(default=True, compare=False)
 
     def time_limit(self, engine: str, milliseconds: int) -> Deadline:
         own = Deadline.set_by(f"engines.{engine}.timeoutMs", milliseconds)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..lines import Line
+from ..text.cells import cells_of
+from ..text.lines import Line
 from . import render
-from .cells import cells_of
 from .panes import flows_of
 from .sections import Section, sections_of
 
-Format = Literal["text", "markdown", "layout"]
+TextFormat = Literal["text", "markdown", "layout"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Arrangement:
             for text in render.plain(section).split("\n"):
                 yield text, [cell.source for cell in next(rows, [])] if text else []
 
-    def text(self, format: Format = "text") -> str:
+    def text(self, format: TextFormat = "text") -> str:
         if format == "markdown":
             return "\n\n".join(map(render.markdown, self.sections))
         if format == "layout" and self.sections:

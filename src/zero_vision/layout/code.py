@@ -1,38 +1,10 @@
 """Finding code and terminal text, and laying it out on its grid."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from statistics import median
-
-from .cells import Cell, Row, baseline_of, flat, size_of
-from .monospace import Fit, columns_taken, fit_of, refined
+from ..text.cells import Cell, Row, baseline_of, baseline_steps, flat, grid_of, line_pitch
+from ..text.grid import Fit, columns_taken
 
 _MOST_BLANK_LINES = 40
 _LONGEST_BLOCK = 200
-
-
-def grid_of(cells: Sequence[Cell]) -> Fit | None:
-    """The character grid that most of this text stands on."""
-    fitting = [(cell, cell.fit) for cell in cells if cell.fit]
-    if not fitting:
-        return None
-    usual = median(fit.pitch for _, fit in fitting for _ in range(1 + fit.characters // 8))
-    alike = [
-        cell for cell, fit in fitting if abs(fit.pitch / usual - 1) < 0.02 + 0.4 / fit.characters
-    ]
-    lines = [cell.line for cell in alike]
-    fit = alike[0].fit if len(alike) == 1 else fit_of(lines)
-    # Figures are evenly spaced in most fonts, so only letters are evidence.
-    letters = sum(character.isalpha() for line in lines for character in line.text)
-    if fit is None or letters < 10 or (letters < 20 and all(map(_is_even_by_chance, alike))):
-        return None
-    fit = refined(fit, lines)
-    on_grid = sum(len(cell.text) for cell in cells if fit.holds(cell.line))
-    return fit if on_grid >= 0.75 * sum(len(cell.text) for cell in cells) else None
-
-
-def _is_even_by_chance(cell: Cell) -> bool:
-    return sum(character in "iljtf.,:;'|!()[]mwMW " for character in cell.text) < 3
 
 
 def code_runs(rows: list[Row]) -> list[tuple[range, Fit]]:
@@ -69,7 +41,7 @@ def code_runs(rows: list[Row]) -> list[tuple[range, Fit]]:
 
 def _widest_break(rows: list[Row], pitch: float) -> int:
     """How many rows come before the widest gap, after which the grid may be another; or 0."""
-    steps = _steps(rows[:_LONGEST_BLOCK])
+    steps = baseline_steps(rows[:_LONGEST_BLOCK])
     return steps.index(max(steps)) + 1 if steps and max(steps) > 3.5 * pitch else 0
 
 
@@ -113,15 +85,6 @@ def lay_out(rows: list[Row], fit: Fit) -> list[str]:
 def blank_lines(rows: list[Row]) -> list[int]:
     """How many empty lines lie after each row but the last."""
     pitch = line_pitch(rows)
-    return [min(max(0, round(step / pitch) - 1), _MOST_BLANK_LINES) for step in _steps(rows)]
-
-
-def line_pitch(rows: list[Row]) -> float:
-    size = size_of(flat(rows))
-    single = sorted(step for step in _steps(rows) if 0.8 * size < step < 2.3 * size)
-    alike = [step for step in single if step < 1.3 * single[len(single) // 4]]
-    return sum(alike) / len(alike) if alike else 1.4 * size
-
-
-def _steps(rows: list[Row]) -> list[float]:
-    return [below - above for above, below in pairwise(map(baseline_of, rows))]
+    return [
+        min(max(0, round(step / pitch) - 1), _MOST_BLANK_LINES) for step in baseline_steps(rows)
+    ]

@@ -7,8 +7,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from .cells import Cell, Row, Span, columns_of, flat, gap_between, rows_of, size_of
-from .code import grid_of
+from ..text.cells import Cell, Row, Span, columns_of, flat, gap_between, grid_of, rows_of, size_of
 
 _DEEPEST = 40
 

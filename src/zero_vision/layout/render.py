@@ -5,10 +5,10 @@ from bisect import bisect_right
 from itertools import pairwise
 from statistics import median
 
-from ..markdown import code_block, escape, table_row
-from .cells import Cell, Row, rows_of
+from ..text.cells import Cell, Row, rows_of
+from ..text.grid import columns_taken
+from ..text.markdown import code_block, escape, table_row
 from .code import blank_lines, lay_out
-from .monospace import columns_taken
 from .sections import Code, Section, Table
 
 _BLOCK_MARKUP = re.compile(r"^(?=#{1,6}(?: |$)|>|[-=+]+ *$)")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from .cells import Cell, Row, Span, columns_of, flat, gap_between, rows_of, size_of
+from ..text.cells import Cell, Row, Span, columns_of, flat, gap_between, rows_of, size_of
+from ..text.grid import Fit
 from .code import code_runs
-from .monospace import Fit
 
 _MOST_LINES_ON_A_CARD = 4
 

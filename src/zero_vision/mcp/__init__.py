@@ -1,1 +1,1 @@
-"""The MCP server: six read-only tools over the library."""
+"""The MCP server: read-only tools over the library."""

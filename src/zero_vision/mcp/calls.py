@@ -4,9 +4,9 @@ import threading
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..deadlines import check_cancelled
 from ..errors import ZeroVisionError
-from ..plain import one_line
+from ..system.deadlines import check_cancelled
+from ..text.safe import one_line
 
 
 class Progress(NamedTuple):

@@ -5,10 +5,10 @@ import os
 from pathlib import Path
 
 from ..config import Config, config_path
-from ..engines import ENGINES, Engine
+from ..engines import ENGINES, Engine, choose_engine
 from ..errors import UnreadableError, UsageError
 from ..media.source import open_regular
-from ..plain import one_line
+from ..text.safe import one_line
 
 MAX_BASE64_BYTES = 30_000_000
 
@@ -48,3 +48,10 @@ def check_consent(name: str | None, users_choice: Engine | None, config: Config)
             f"out `engine`, or ask the user to set `mcp.allowCloud` to true in {config_path()}",
             "CLOUD_NOT_ALLOWED",
         )
+
+
+def allowed_engine(name: str | None, config: Config) -> Engine:
+    engine = choose_engine(name, config)
+    if engine.cloud:
+        check_consent(name, choose_engine(None, config), config)
+    return engine

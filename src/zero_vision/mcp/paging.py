@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..page.rendering import Rendering
-from ..plain import one_line, printable
-from .wording import for_model
+from ..document.rendering import Rendering
+from ..text.safe import one_line, printable
+from .spelling import for_model
 
 # Under a very small cap, the notes alone may fill it. A piece still gets this much room.
 _LEAST_ROOM = 40

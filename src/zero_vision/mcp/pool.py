@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from ..deadlines import Deadline
+from ..engines import Engine
+from ..engines.answers import AnswerCache
 from ..engines.contract import Reading
-from ..engines.memory import Answers
 from ..errors import UnreadableError, ZeroVisionError
 from ..results import TranscriptEntry
+from ..system.deadlines import Deadline
 from .calls import Call
 from .process import Worker, WorkerLostError
 
@@ -43,6 +44,13 @@ class _Duty:
     deadline: Deadline
 
 
+def lanes_for(engines: list[Engine | None], model_server: str | None) -> list[str]:
+    lanes = {"apple-vision": "apple-vision", "apple-fm": "model"}
+    if model_server is None:
+        lanes["local-vlm"] = "model"
+    return [lanes[engine.name] for engine in engines if engine and engine.name in lanes]
+
+
 class _UnansweredError(Exception):
     """The model failed. The worker knows why, and there is nothing to remember."""
 
@@ -53,7 +61,7 @@ class Pool:
         self._idle: dict[Worker, float] = {}
         self._busy: dict[Worker, _Duty] = {}
         self._watching = False
-        self._answers = Answers(REMEMBERED_ANSWERS)
+        self._answers = AnswerCache(REMEMBERED_ANSWERS)
 
     def run(self, job: Job, call: Call) -> Any:
         with self._worker(job, call) as (worker, deadline):

@@ -9,7 +9,7 @@ import threading
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from ..children import private_folder, python_module, start, stop
+from ..system.children import private_folder, python_module, start, stop
 
 
 class WorkerLostError(Exception):

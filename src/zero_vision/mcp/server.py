@@ -17,10 +17,11 @@ from mcp.server.stdio import stdio_server
 from mcp.shared.exceptions import MCPError
 
 from .._version import __version__
-from ..plain import one_line
+from ..text.safe import one_line
 from .calls import Call, Progress, explained
 from .service import Service
-from .tools import INSTRUCTIONS, TOOLS, Tool
+from .tools import INSTRUCTIONS, TOOLS
+from .tools.tool import Tool
 
 # Far more than there are workers, so that calls which wait for one hold up no page.
 MAX_CALLS = 256

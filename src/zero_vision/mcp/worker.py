@@ -13,20 +13,21 @@ import sys
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from typing import Any, BinaryIO
 
-from ..children import claim_stdout
-from ..deadlines import Deadline
-from ..engines import memory
 from ..engines.contract import Reading
 from ..errors import UsageError, ZeroVisionError
 from ..media.source import HEAD_BYTES, kind_of, open_regular
 from ..results import Perception
+from ..system.children import claim_stdout
+from ..system.deadlines import Deadline
+from ..system.pillow import ignore_size_warning
 from .calls import Progress, explained
 
 
-class _Server(memory.Answers):
-    """The other end of the pipes. It keeps the models' answers, so that they outlive us."""
+class _Server:
+    """The other end of the pipes. It keeps the models' `Answers`, so that they outlive us."""
 
     def __init__(self) -> None:
         self._replies = claim_stdout()
@@ -81,7 +82,7 @@ def _end_with_children() -> None:
 
 
 def _image(server: _Server, source: str | bytes | None, **options: Any) -> Perception:
-    from ..images import read_image
+    from ..api.read_image import ImageOptions, read_image_with
     from ..media.clipboard import read_clipboard_image
 
     def report(done: int, total: int) -> None:
@@ -92,24 +93,23 @@ def _image(server: _Server, source: str | bytes | None, **options: Any) -> Perce
             if kind_of(file.read(HEAD_BYTES)) == "video":
                 raise UsageError(f"{source}: is a video; use ocr_video", "NOT_AN_IMAGE")
     source = read_clipboard_image() if source is None else source
-    return read_image(source, on_progress=report, **options)
+    return read_image_with(ImageOptions(source=source, on_progress=report, **options), server)
 
 
 def _video(server: _Server, **options: Any) -> Perception:
-    from ..videos import read_video
+    from ..api.read_video import VideoOptions, read_video_with
 
     def report(t: float, duration: float | None) -> None:
         server.send("progress", Progress(t, duration, f"at {t:.0f} s of the video"))
 
-    return read_video(
-        on_progress=report, on_entry=lambda entry: server.send("entry", entry), **options
-    )
+    on_entry = partial(server.send, "entry")
+    return read_video_with(VideoOptions(on_progress=report, on_entry=on_entry, **options), server)
 
 
-def _see(_: _Server, **options: Any) -> object:
-    from ..sight.channels import see
+def _see(server: _Server, **options: Any) -> object:
+    from ..api.see import SeeOptions, see_with
 
-    return see(**options)
+    return see_with(SeeOptions(**options), server)
 
 
 _JOBS: dict[str, Callable[..., object]] = {"image": _image, "video": _video, "see": _see}
@@ -120,16 +120,17 @@ def _work(server: _Server, job: str, options: dict[str, Any]) -> None:
         server.send("done", _JOBS[job](server, **options))
     except Exception as error:  # The server hears of every failure, and nothing is logged.
         failure = explained(error)
-        server.send("failed", str(failure), failure.code)
+        server.send("failed", failure.message, failure.code)
 
 
 def main() -> None:
     logging.disable()
+    ignore_size_warning()
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core file would hold the picture.
-    server = memory.answers = _Server()
+    server = _Server()
     while True:
         _work(server, *server.receive())
 

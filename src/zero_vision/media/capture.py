@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..children import Command, Finished, no_temporary_space, private_folder, run
-from ..deadlines import Deadline
 from ..errors import InputMissingError, UnavailableError
+from ..system.children import Command, Finished, no_temporary_space, private_folder, run
+from ..system.deadlines import Deadline
 from .clipboard import no_display, read_clipboard_image, require_display
 
 PICK_SECONDS = 600

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from ..deadlines import Deadline
 from ..errors import UnavailableError
+from ..system.deadlines import Deadline
 from .source import read_file
 
 _BUS_NAME = "org.freedesktop.portal.Desktop"

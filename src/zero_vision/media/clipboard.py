@@ -6,9 +6,9 @@ import re
 import shutil
 import sys
 
-from ..children import Command, Finished, private_file, run
-from ..deadlines import Deadline
 from ..errors import InputMissingError, UnavailableError, UnreadableError
+from ..system.children import Command, Finished, private_file, run
+from ..system.deadlines import Deadline
 from .source import check_size, kind_of, read_file
 
 _NO_DISPLAY = re.compile(r"open (the |X )?display|connect to a Wayland|create display", re.I)

@@ -43,7 +43,7 @@ Plane = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
-class Frame:
+class VideoFrame:
     """Its pixels are converted only when asked for, since most frames are passed over."""
 
     t: float
@@ -57,7 +57,7 @@ class Video:
         self.warnings: list[str] = []
         self._name, self._threads = path, threads
 
-    def frames(self, start: float, *, keys_only: bool) -> Generator[Frame]:
+    def frames(self, start: float, *, keys_only: bool) -> Generator[VideoFrame]:
         """In order, from `start` or some time before it."""
         with open_regular(self._name) as file:
             head = file.read(HEAD_BYTES)
@@ -67,7 +67,7 @@ class Video:
             return self._animation()
         return self._decoded(start, keys_only)
 
-    def _animation(self) -> Generator[Frame]:
+    def _animation(self) -> Generator[VideoFrame]:
         image = pictures.open_image(pictures.load_bytes(self._name), self._name)
         t = 0.0
         for number in count():
@@ -86,11 +86,13 @@ class Video:
                     raise UnreadableError(message) from error
                 self._broke_off(t)
                 return
-            yield Frame(t, partial(_converted, picture, "L"), partial(_converted, picture, "RGB"))
+            yield VideoFrame(
+                t, partial(_converted, picture, "L"), partial(_converted, picture, "RGB")
+            )
             hold = image.info.get("duration", 0) / 1000
             t += hold if hold >= _SHORTEST_HOLD else 0.1
 
-    def _decoded(self, start: float, keys_only: bool) -> Generator[Frame]:
+    def _decoded(self, start: float, keys_only: bool) -> Generator[VideoFrame]:
         # By name, since Ctrl-C would be lost in the decoder's calls to a Python file object.
         url = f"file:{self._name}"
         try:
@@ -118,7 +120,7 @@ class Video:
             for frame in self._salvaged(container, stream, origin, keys_only):
                 guess = 0 if t is None else t + 1 / float(stream.guessed_rate or 25)
                 t = max(t or 0.0, guess if frame.pts is None else frame.pts * tick - origin)
-                yield Frame(t, partial(_brightness, frame), partial(_pixels, frame))
+                yield VideoFrame(t, partial(_brightness, frame), partial(_pixels, frame))
         if t is None and not start:
             raise UnsupportedVideoError(f"{self._name}: no frame of it could be decoded; {_REMEDY}")
 

@@ -11,7 +11,7 @@ import pypdfium2
 from PIL import Image
 
 from ..errors import UnreadableError
-from ..lines import Line
+from ..text.lines import Line
 
 PIXELS_PER_POINT = 200 / 72
 _LONGEST_SIDE = 6000

@@ -3,29 +3,18 @@
 import io
 import os
 import re
-import warnings
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from PIL import Image, ImageOps, ImageStat
 
 from ..errors import UnreadableError, UsageError
+from ..results import Region
 from .source import check_size, kind_of, read_file
 
 MAX_PIXELS = 120_000_000
 FORMATS = "PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC, AVIF"
 
 Source = str | os.PathLike[str] | bytes | Image.Image
-
-# MAX_PIXELS is the limit here; Pillow's own warning starts a little below it.
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
-
-
-class Region(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 def path_of(source: Source) -> str | None:
@@ -65,6 +54,9 @@ def open_image(data: bytes, name: str) -> Image.Image:
         return Image.open(io.BytesIO(data))
     except Image.DecompressionBombError as error:
         raise _too_many_pixels(name) from error
+    except Image.DecompressionBombWarning as error:  # The caller has made warnings errors.
+        remedy = "split it, or ignore Pillow's DecompressionBombWarning"
+        raise UnreadableError(f"{name}: {error} To read it, {remedy}", "TOO_LARGE") from error
     except Exception as error:  # Each of Pillow's decoders has its own kinds of failure.
         raise _damaged(name, "bad header") from error
 
@@ -117,12 +109,12 @@ def _opaque_rgb(image: Image.Image) -> Image.Image:
     alpha = image.getchannel("A")
     if alpha.getextrema() == (255, 255):
         return image.convert("RGB")
-    # Text on a clear ground must contrast with whatever is put behind it.
+    # Text on a clear background must contrast with whatever is put behind it.
     visible = ImageStat.Stat(image.convert("L"), alpha)
     is_pale = visible.count[0] and visible.mean[0] > 140
-    ground = Image.new("RGB", image.size, "black" if is_pale else "white")
-    ground.paste(image, mask=alpha)
-    return ground
+    background = Image.new("RGB", image.size, "black" if is_pale else "white")
+    background.paste(image, mask=alpha)
+    return background
 
 
 def fit_region(region: Sequence[int] | None, size: tuple[int, int]) -> Region:

@@ -15,7 +15,7 @@ from ..errors import InputMissingError, UnreadableError
 MAX_FILE_BYTES = 200_000_000
 HEAD_BYTES = 1024
 
-Kind = Literal["image", "pdf", "video", "unknown"]
+FileKind = Literal["image", "pdf", "video", "unknown"]
 
 _IMAGE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
@@ -30,7 +30,7 @@ _VIDEO = re.compile(
 )
 
 
-def kind_of(head: bytes) -> Kind:
+def kind_of(head: bytes) -> FileKind:
     if _IMAGE.match(head):
         return "image"
     if _VIDEO.match(head):

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from PIL import Image
 
-from ..deadlines import Deadline
 from ..engines import Engine
 from ..engines.contract import Reading, Request
 from ..errors import UnreadableError, ZeroVisionError
-from ..plain import one_line
+from ..messages import Message
+from ..system.deadlines import Deadline
+from ..text.safe import one_line
 
 MAX_ERROR_CHARS = 300
 MAX_MODEL_ERROR_CHARS = 120
@@ -61,15 +62,15 @@ def ask_in_turn(
         try:
             reading = engine.read(image, replace(request, prompt=prompt, deadline=deadline))
         except ZeroVisionError as error:
-            failures[model] = str(error)
+            failures[model] = error.message
             continue
-        earlier = (f"fell back from {_named(*failure)}" for failure in failures.items())
+        earlier = (Message("fell back from ", _named(*failure)) for failure in failures.items())
         return replace(reading, warnings=(*earlier, *reading.warnings))
     raise UnreadableError(_summary(failures))
 
 
 def _named(model: str, message: str) -> str:
-    return message if message.startswith(f"{model}:") else f"{model}: {message}"
+    return message if message.startswith(f"{model}:") else Message(f"{model}: ", message)
 
 
 def _summary(failures: Mapping[str, str]) -> str:
@@ -79,4 +80,5 @@ def _summary(failures: Mapping[str, str]) -> str:
     separator = " | "
     room = (MAX_ERROR_CHARS + len(separator)) // len(failures) - len(separator)
     share = max(2, min(MAX_MODEL_ERROR_CHARS, room))
-    return separator.join(one_line(_named(*failure), share) for failure in failures.items())
+    first, *rest = (one_line(_named(*failure), share) for failure in failures.items())
+    return Message(first, *(Message(separator, line) for line in rest))

@@ -1,7 +1,7 @@
 """The Markdown form of a `Sight`. Text from the picture or a model stays inside a fence."""
 
-from ..markdown import code_block, code_span
-from ..plain import one_line, printable
+from ..text.markdown import code_block, code_span
+from ..text.safe import one_line, printable
 from .brightness import RAMP
 from .results import Channel, Sight
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from ..known_ink import is_same_ink
-from ..lines import Line
+from ..engines.ink_cache import is_same_ink
 from ..media.frames import Plane
+from ..text.lines import Line
 from .tiles import TILE, Area, around, edges_of, strongest
 
 _MOST_SEARCHES = 4
@@ -26,7 +26,7 @@ class _Known:
     line: Line
     area: Area
     ink: Plane
-    ground: float
+    background: float
 
     def moved(self, dy: int) -> "_Known":
         rows, columns = self.area
@@ -38,14 +38,14 @@ class _Known:
         if dy and (min(rows.start, rows.start + dy) <= 0 or rows.stop + max(dy, 0) >= len(grey)):
             return False  # The picture's edge cuts it, or did.
         crop = grey[rows.start + dy : rows.stop + dy, columns]
-        return is_same_ink(self.ink, _ink(crop, self.ground))
+        return is_same_ink(self.ink, _ink(crop, self.background))
 
     def likeliest_shift(self, grey: Plane) -> int:
         rows, columns = self.area
         narrow = max(self.ink.shape[1] // 4, 1)
         column, wanted = (
             cv2.resize(ink, (narrow, len(ink)), interpolation=cv2.INTER_AREA)
-            for ink in (_ink(grey[:, columns], self.ground), self.ink)
+            for ink in (_ink(grey[:, columns], self.background), self.ink)
         )
         return int(cv2.matchTemplate(column, wanted, cv2.TM_SQDIFF).argmin() - rows.start)
 
@@ -130,12 +130,12 @@ class Carried:
     def _learn(self, line: Line) -> _Known:
         area = _area(line, 1.5 * line.height, self._grey.shape)
         crop = self._grey[area]
-        ground = float(np.median(crop[[0, -1]])) if crop.size else 0
-        return _Known(line, area, _ink(crop, ground) if crop.size else crop, ground)
+        background = float(np.median(crop[[0, -1]])) if crop.size else 0
+        return _Known(line, area, _ink(crop, background) if crop.size else crop, background)
 
 
-def _ink(crop: Plane, ground: float) -> Plane:
-    return np.asarray(cv2.absdiff(crop, np.full_like(crop, ground)))
+def _ink(crop: Plane, background: float) -> Plane:
+    return np.asarray(cv2.absdiff(crop, np.full_like(crop, background)))
 
 
 def _area(line: Line, aside: float, shape: tuple[int, ...]) -> Area:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ..lines import Line
 from ..media.frames import Plane
+from ..text.lines import Line
 from .tiles import Mask, Patch, patches_of
 
 _STIR = 3  # The least change of brightness that is movement.

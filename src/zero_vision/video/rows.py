@@ -8,7 +8,7 @@ from functools import cached_property
 from statistics import median
 
 from ..layout import arrange
-from ..lines import Line
+from ..text.lines import Line
 
 Places = dict[str, list[float]]
 
@@ -36,7 +36,7 @@ class ScreenRow:
         return self.sureness < 0.6
 
     @property
-    def is_scrap(self) -> bool:
+    def is_fragment(self) -> bool:
         """Such as the tips of a line's letters."""
         return self.is_doubtful and self.ink_height < 0.75 * self.height
 

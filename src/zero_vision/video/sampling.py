@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ..media.frames import Frame
+from ..media.frames import VideoFrame
 
 _SLACK = 1e-4
 
 
-def between(frames: Iterable[Frame], start: float, end: float | None) -> Iterator[Frame]:
+def between(frames: Iterable[VideoFrame], start: float, end: float | None) -> Iterator[VideoFrame]:
     """The frames shown from `start` to `end`, beginning with the one on show at `start`."""
     showing = None
     for frame in frames:
@@ -26,7 +26,9 @@ def between(frames: Iterable[Frame], start: float, end: float | None) -> Iterato
         yield showing
 
 
-def every(frames: Iterable[Frame], interval: float, *, repeats: int = 0) -> Iterator[Frame]:
+def every(
+    frames: Iterable[VideoFrame], interval: float, *, repeats: int = 0
+) -> Iterator[VideoFrame]:
     """The frame on show at each tick, and the last frame.
 
     A frame that stays for several ticks is given again, up to `repeats` times.

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..lines import Line
-from ..media.frames import Frame, Plane
+from ..media.frames import Plane, VideoFrame
+from ..text.lines import Line
 from .distractions import Insets, Pointer, is_caret
 from .motion import has_settled_ink, is_fading, is_pushed_aside
 from .sampling import every
@@ -52,7 +52,7 @@ class Scenes:
         self._renewed = sum(line.text not in earlier for line in lines) / max(len(lines), 1)
         self._lines = lines
 
-    def shots(self, frames: Iterable[Frame]) -> Iterator[Shot]:
+    def shots(self, frames: Iterable[VideoFrame]) -> Iterator[Shot]:
         watch = None
         for frame in every(frames, LOOK_INTERVAL, repeats=7):
             brightness = frame.brightness()
@@ -70,7 +70,7 @@ class Scenes:
 class _Watch:
     """How each tile has behaved since the picture was last read."""
 
-    def __init__(self, frame: Frame, brightness: Plane) -> None:
+    def __init__(self, frame: VideoFrame, brightness: Plane) -> None:
         self.shape, self.picture = brightness.shape, frame.pixels()
         self._recent = deque([brightness] * 4, maxlen=4)
         self._remember(brightness)
@@ -160,7 +160,7 @@ class _Watch:
     def _patience(self, patch: Patch, lines: Sequence[Line], renewed: float) -> float:
         """How long a patch that keeps moving may go unread."""
         is_tall = len(patch.tiles) > len(self._change) / 4
-        if patch.count_lines(lines) < 2 and not (is_tall and self._is_on_still_ground(patch)):
+        if patch.count_lines(lines) < 2 and not (is_tall and self._is_on_still_background(patch)):
             looks = (
                 plane[patch.pixels] for plane in (self._read, self._recent[-3], self._recent[-1])
             )
@@ -177,12 +177,12 @@ class _Watch:
         is_front = (patch.of(self._changed_at)[moving] == self._t).mean() > 0.6
         is_wiped = is_front and (patch.of(self._edges) > _FAINTEST_CHANGE).mean() > 0.5
         if self._since(patch) == self._t:
-            return bool(is_wiped) and self._is_on_still_ground(patch)
+            return bool(is_wiped) and self._is_on_still_background(patch)
         if moving.mean() < 0.3 and (patch.of(self._changed_at) == self._since(patch)).mean() > 0.8:
             return False  # It came in one cut, and only a pointer moves on it.
         before, after = (self._recent[at][patch.pixels[0]] for at in (-2, -1))
         is_under_way = self._t - self._transition_at < 1.5 * LOOK_INTERVAL
-        if self._is_on_still_ground(patch) and (
+        if self._is_on_still_background(patch) and (
             is_wiped or is_under_way or is_pushed_aside(before, after)
         ):
             self._transition_at = self._t
@@ -192,7 +192,7 @@ class _Watch:
         """Whether the last shot was of something that is still moving."""
         return self._t - self._taken_moving_at < _FOOTAGE_WAIT
 
-    def _is_on_still_ground(self, patch: Patch) -> bool:
+    def _is_on_still_background(self, patch: Patch) -> bool:
         change = cv2.absdiff(self._recent[-1][patch.pixels], self._read[patch.pixels])
         return bool(np.count_nonzero(change > 2) < change.size / 2)
 
@@ -218,7 +218,7 @@ class _Watch:
     def _is_fading(self, patch: Patch) -> bool:
         return is_fading(self._read[patch.pixels], [look[patch.pixels] for look in self._recent])
 
-    def take(self, frame: Frame, due: list[Patch]) -> Shot:
+    def take(self, frame: VideoFrame, due: list[Patch]) -> Shot:
         """The frame, with insets blanked and the last picture in place of what is left be."""
         picture, brightness = frame.pixels().copy(), self._recent[-1].copy()
         kept = []

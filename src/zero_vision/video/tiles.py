@@ -8,8 +8,8 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from ..lines import Line
 from ..media.frames import Plane
+from ..text.lines import Line
 
 TILE = 16
 NOISE = 9  # Levels of brightness that compression changes by itself.

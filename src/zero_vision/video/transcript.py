@@ -16,7 +16,7 @@ _OPEN_SECONDS = 20.0  # How long the latest entry is held back, in case it can b
 _CROWDED = 12  # With this many rows unchanged, a few changed ones are an edit, not a new slide.
 
 
-class Transcript:
+class TranscriptBuilder:
     """`add` each screen; entries come out of `settled` once nothing can change them."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Transcript:
         has_pointer: bool = False,
     ) -> None:
         """`uncovers` says that nothing changed, but that some of it could not be seen before."""
-        screen = [row for row in screen if not (row.is_cut and row.is_scrap)]
+        screen = [row for row in screen if not (row.is_cut and row.is_fragment)]
         fresh, gone = self._differences(screen)
         shift = 0.0 if uncovers else scroll_of(fresh, gone, places_of(self._screen))
         if has_pointer and not uncovers:
@@ -141,7 +141,9 @@ class Transcript:
                 continue
             old = next((old for old in gone if row.is_near(old.y - shift, 0.6)), None)
             if old is None or old.is_cut:
-                is_known = row.is_scrap and any(row.is_near(y, 0.7) for y in chain(*seen.values()))
+                is_known = row.is_fragment and any(
+                    row.is_near(y, 0.7) for y in chain(*seen.values())
+                )
                 new += [] if is_known else [row]
             elif old.ink_height < row.ink_height - 1 and old is gone[-1 if shift > 0 else 0]:
                 self._retract([old])  # It was still sliding into its pane.

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from ...config import Config
 from ...errors import UnavailableError, UnreadableError, UsageError, ZeroVisionError
-from ...lines import Line
-from ...plain import one_line
+from ...messages import Message, Option
+from ...text.lines import Line
+from ...text.safe import one_line
 from ..contract import Reading, Request
 from .helper import Helper
 
@@ -28,12 +29,12 @@ def check(config: Config) -> str:
 def read(image: "Image", request: Request) -> Reading:
     # The child imports this package too, and has no use for imaging libraries.
     from ..models.questions import encode
-    from ..strips import strips, within
+    from ..slicing import slices, within
 
     check(request.config)
     deadline = request.time_limit("apple-vision", request.config.engines.apple_vision.timeout_ms)
     lines: list[Line] = []
-    for top, strip in strips(image, _STRIP_HEIGHT):
+    for top, strip in slices(image, _STRIP_HEIGHT):
         job = {
             "image": encode(strip).base64,
             "level": request.level,
@@ -60,13 +61,21 @@ def _failure(message: str, code: str | None) -> ZeroVisionError:
     if code == UnavailableError.code:
         return _unavailable(one_line(message, 160))
     return UnreadableError(
-        f"apple-vision failed: {one_line(message, 200)}; try again, or use --level fast",
+        Message(
+            f"apple-vision failed: {one_line(message, 200)}; try again, or use ",
+            Option("level"),
+            " fast",
+        ),
         "RUNNER_FAILED",
     )
 
 
 def _unavailable(cause: str) -> UnavailableError:
     return UnavailableError(
-        f"apple-vision unavailable: {cause}; it needs macOS 13 or later with "
-        "`pip install pyobjc-framework-Vision`, so elsewhere use --engine screen"
+        Message(
+            f"apple-vision unavailable: {cause}; it needs macOS 13 or later with "
+            "`pip install pyobjc-framework-Vision`, so elsewhere use ",
+            Option("engine"),
+            " screen",
+        )
     )

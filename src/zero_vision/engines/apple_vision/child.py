@@ -5,8 +5,8 @@ import json
 import sys
 from typing import Any
 
-from ...children import claim_stdout
 from ...errors import UnavailableError, UnreadableError, UsageError, ZeroVisionError
+from ...system.children import claim_stdout
 
 REVISION = 3
 

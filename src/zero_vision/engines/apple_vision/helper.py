@@ -7,8 +7,8 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from ...children import python_module, start, stop
-from ...deadlines import Deadline
+from ...system.children import python_module, start, stop
+from ...system.deadlines import Deadline
 
 
 class Helper:

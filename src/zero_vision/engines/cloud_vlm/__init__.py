@@ -9,10 +9,11 @@ from PIL.Image import Image
 
 from ...config import CloudSettings, Config, config_path
 from ...errors import UnavailableError, UnreadableError
-from ...plain import one_line
+from ...messages import Message, Option
+from ...text.safe import one_line
 from ..contract import Reading, Request
 from ..models import chat
-from ..models.exchange import Api, Call, ask
+from ..models.exchange import Api, ModelCall, ask
 from ..models.questions import encode, prompt_for
 from .keys import find_key
 
@@ -43,12 +44,16 @@ def read(image: Image, request: Request) -> Reading:
     size = len(picture.data)
     if size > MAX_BYTES:
         raise UnreadableError(
-            f"the image is {size / 10**6:.1f} MB to send, over cloud-vlm's limit of "
-            f"{MAX_BYTES // 10**6} MB; read a --region of it, or make it smaller",
+            Message(
+                f"the image is {size / 10**6:.1f} MB to send, over cloud-vlm's limit of "
+                f"{MAX_BYTES // 10**6} MB; read a ",
+                Option("region"),
+                " of it, or make it smaller",
+            ),
             "TOO_LARGE",
         )
     api = _api(settings)
-    call = Call(
+    call = ModelCall(
         model=settings.model,
         base_url=settings.base_url,
         key=key,

@@ -6,7 +6,7 @@ from anthropic import Anthropic
 from anthropic.types import ImageBlockParam
 
 from ..models.chat import tokens
-from ..models.exchange import Call
+from ..models.exchange import ModelCall
 from ..models.questions import Answer, Ending
 
 _ENDINGS: dict[str | None, Ending] = {
@@ -33,7 +33,7 @@ class _Reply(msgspec.Struct):
     usage: _Usage | None = None
 
 
-def send(call: Call, http: httpx2.Client) -> bytes:
+def send(call: ModelCall, http: httpx2.Client) -> bytes:
     client = Anthropic(
         api_key=call.key,
         base_url=call.base_url,

@@ -6,7 +6,7 @@ from google.genai import Client, types
 from msgspec import field
 
 from ..models.chat import tokens
-from ..models.exchange import Call
+from ..models.exchange import ModelCall
 from ..models.questions import Answer, Ending
 
 
@@ -41,7 +41,7 @@ class _Reply(msgspec.Struct, rename="camel"):
     model_version: str | None = None
 
 
-def send(call: Call, http: httpx2.Client) -> bytes:
+def send(call: ModelCall, http: httpx2.Client) -> bytes:
     options = types.HttpOptions(
         base_url=call.base_url,
         api_version="v1beta",  # It has every model of v1, and the previews too.

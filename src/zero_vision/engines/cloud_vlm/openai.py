@@ -4,12 +4,12 @@ import httpx2
 from openai import OpenAI
 
 from ..models import chat
-from ..models.exchange import Call
+from ..models.exchange import ModelCall
 
 parse = chat.parse
 
 
-def send(call: Call, http: httpx2.Client) -> bytes:
+def send(call: ModelCall, http: httpx2.Client) -> bytes:
     client = OpenAI(
         api_key=call.key,
         base_url=call.base_url,

@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from ...children import Command, Finished, find_program, private_file, python_module, run
-from ...deadlines import Deadline
 from ...errors import UnavailableError, ZeroVisionError
 from ...results import Tokens
+from ...system.children import Command, Finished, find_program, private_file, python_module, run
+from ...system.deadlines import Deadline
 from ..models.questions import Answer, Picture, as_argument
 from .weights import Weights
 

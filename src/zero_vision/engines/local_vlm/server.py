@@ -8,12 +8,12 @@ import msgspec
 from PIL.Image import Image
 
 from ...config import LocalSettings, config_path
-from ...deadlines import Deadline
 from ...errors import ConfigError, UnavailableError, UsageError
-from ...network import is_loopback
+from ...system.deadlines import Deadline
+from ...system.http import is_loopback
 from ..contract import Reading, Request
 from ..models import chat
-from ..models.exchange import Call, ask, open_client
+from ..models.exchange import ModelCall, ask, open_client
 from ..models.questions import encode, prompt_for
 
 # Ollama relays `NAME:cloud` and `NAME:SIZE-cloud`; Apple's `fm serve` relays `pcc`.
@@ -38,7 +38,7 @@ def read(image: Image, request: Request) -> Reading:
     settings = request.config.engines.local_vlm
     deadline = request.time_limit("local-vlm", settings.timeout_ms)
     _require_local(settings, deadline)
-    call = Call(
+    call = ModelCall(
         base_url=settings.base_url,
         model=settings.model,
         prompt=prompt_for(request),

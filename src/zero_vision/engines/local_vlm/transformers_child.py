@@ -8,7 +8,7 @@ from typing import Any
 
 from PIL import Image
 
-from ...children import claim_stdout
+from ...system.children import claim_stdout
 
 
 def answer(folder: str, max_tokens: int, image: Image.Image, prompt: str) -> dict[str, Any]:

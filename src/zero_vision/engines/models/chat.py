@@ -6,7 +6,7 @@ import httpx2
 import msgspec
 
 from ...results import Tokens
-from .exchange import Call
+from .exchange import ModelCall
 from .questions import Answer, Ending
 
 
@@ -37,13 +37,13 @@ class _Reply(msgspec.Struct):
     usage: _Usage | None = None
 
 
-def messages(call: Call) -> list[Any]:
+def messages(call: ModelCall) -> list[Any]:
     url = f"data:{call.picture.media_type};base64,{call.picture.base64}"
     image = {"type": "image_url", "image_url": {"url": url}}
     return [{"role": "user", "content": [image, {"type": "text", "text": call.prompt}]}]
 
 
-def send(call: Call, http: httpx2.Client) -> bytes:
+def send(call: ModelCall, http: httpx2.Client) -> bytes:
     key = {"Authorization": f"Bearer {call.key}"} if call.key else {}
     model = {"model": call.model} if call.model else {}
     # Some servers stream unless they are told not to.

@@ -13,10 +13,10 @@ from typing import Protocol
 import httpx2
 import msgspec
 
-from ...deadlines import Deadline
 from ...errors import UnreadableError
-from ...network import USER_AGENT, http_client
-from ...plain import one_line
+from ...system.deadlines import Deadline
+from ...system.http import USER_AGENT, http_client
+from ...text.safe import one_line
 from ..contract import Reading, Request
 from .questions import Answer, Picture, reading_of
 
@@ -30,7 +30,7 @@ _SHORTEST_KEY = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class Call:
+class ModelCall:
     model: str | None
     base_url: str | None
     key: str | None = field(default=None, repr=False)
@@ -54,14 +54,14 @@ class Call:
 
 
 class Api(Protocol):
-    def send(self, call: Call, http: httpx2.Client) -> bytes:
+    def send(self, call: ModelCall, http: httpx2.Client) -> bytes:
         """Make one request through `http`, with no retry, and return the reply's body."""
 
     def parse(self, body: bytes) -> Answer:
         """Raises `msgspec.DecodeError` for a body of the wrong shape."""
 
 
-def ask(api: Api, call: Call, request: Request) -> Reading:
+def ask(api: Api, call: ModelCall, request: Request) -> Reading:
     with open_client(call.base_url, call.deadline) as http:
         body = _with_retries(call, lambda: api.send(call, http))
     try:
@@ -92,7 +92,7 @@ def open_client(base_url: str | None, deadline: Deadline) -> httpx2.Client:
     return http_client(base_url, "PROVIDER_ERROR", timeout=deadline.left + 1, event_hooks=hooks)
 
 
-def _with_retries(call: Call, send: Callable[[], bytes]) -> bytes:
+def _with_retries(call: ModelCall, send: Callable[[], bytes]) -> bytes:
     attempt = 0
     while True:
         try:
@@ -136,7 +136,7 @@ def _wait_before_retry(error: BaseException, attempt: int) -> float | None:
     return backoff
 
 
-def _failure(error: BaseException, call: Call, wait: float | None) -> UnreadableError:
+def _failure(error: BaseException, call: ModelCall, wait: float | None) -> UnreadableError:
     if not isinstance(error, httpx2.HTTPStatusError):
         detail = one_line(call.redact(str(error)), 160) or type(error).__name__
         unreachable = isinstance(error, httpx2.ConnectError)
@@ -162,7 +162,7 @@ def _failure(error: BaseException, call: Call, wait: float | None) -> Unreadable
     return UnreadableError(f"{call.name}: HTTP {status}{kind} ({said}); {remedy}", code)
 
 
-def _complaint(body: bytes, call: Call) -> str:
+def _complaint(body: bytes, call: ModelCall) -> str:
     said: object = body.decode(errors="replace")
     with suppress(ValueError):
         said = json.loads(body)

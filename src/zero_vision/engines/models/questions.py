@@ -8,8 +8,8 @@ from typing import Literal
 from PIL.Image import Image
 
 from ...errors import UnreadableError
-from ...plain import one_line, printable
 from ...results import Tokens
+from ...text.safe import one_line, printable
 from ..contract import Reading, Request
 
 # A model that says nothing has failed, so it is given a way to say that there is nothing.

@@ -6,9 +6,9 @@ import numpy as np
 from PIL.Image import Image
 
 from ...config import Config
-from ...known_ink import KnownInk
-from ...lines import Line
-from ...plain import one_line
+from ...messages import Message, Option
+from ...text.lines import Line
+from ...text.safe import one_line
 from ..contract import Reading, Request
 from .boxdrawing import drawings_in
 from .flat import read_flat
@@ -24,7 +24,15 @@ _SQUEEZE = {"accurate": 1.0, "fast": 0.8}
 _UNREADABLE_LANGUAGES = frozenset(
     "am ar bn el fa gu he hi hy ka km kn ko lo ml mr my ne pa si ta te th ur vi".split()
 )
-_OTHER_ENGINES = "use --engine tesseract with --lang, or --engine apple-vision on a Mac"
+_OTHER_ENGINES = Message(
+    "use ",
+    Option("engine"),
+    " tesseract with ",
+    Option("lang"),
+    ", or ",
+    Option("engine"),
+    " apple-vision on a Mac",
+)
 
 
 def check(config: Config) -> str:
@@ -34,9 +42,9 @@ def check(config: Config) -> str:
 
 def read(image: Image, request: Request) -> Reading:
     pixels, threads = _pixels_of(image), thread_count(request.config)
-    known = None if request.notebook is None else request.notebook.setdefault(__name__, KnownInk())
-    rereads = request.level == "accurate" and known is None  # A video's doubts are mostly motion.
-    reader = LineReader(general_reader(request.config), _SQUEEZE[request.level], known, rereads)
+    rereads = request.level == "accurate" and request.retry_doubtful
+    general = general_reader(request.config)
+    reader = LineReader(general, _SQUEEZE[request.level], request.line_cache, rereads)
     flat = read_flat(pixels, reader, threads)
     drawings = list(drawings_in(pixels, flat.line_art, flat.lines))
     if drawings:  # Their strokes join lines and hide them, so read again without.
@@ -51,7 +59,7 @@ def read(image: Image, request: Request) -> Reading:
     warnings = list(_warnings(text, len(lines) - len(legible)))
     if not reader.general.is_users_own:
         warnings += [
-            f"the screen engine cannot read the language {tag}; {_OTHER_ENGINES}"
+            Message(f"the screen engine cannot read the language {tag}; ", _OTHER_ENGINES)
             for tag in request.languages
             if tag.lower().replace("_", "-").partition("-")[0] in _UNREADABLE_LANGUAGES
         ]
@@ -79,9 +87,10 @@ def _is_foreign(line: Line) -> bool:
 def _warnings(lines: list[Line], left_out: int) -> Iterator[str]:
     marked = sum(UNREAD in line.text for line in lines)
     if marked or left_out:
-        yield (
+        yield Message(
             f"text in a script that the screen engine cannot read: {left_out} line(s) left out, "
-            f"{marked} with {UNREAD} in its place; {_OTHER_ENGINES}"
+            f"{marked} with {UNREAD} in its place; ",
+            _OTHER_ENGINES,
         )
     doubtful = [
         line for line in lines if (line.confidence or 0) < DOUBT and UNREAD not in line.text

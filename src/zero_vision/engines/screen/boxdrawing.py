@@ -11,10 +11,9 @@ from itertools import groupby, pairwise
 import cv2
 import numpy as np
 
-from ...layout.cells import baseline_of, cells_of, rows_of
-from ...layout.code import grid_of, line_pitch
-from ...layout.monospace import Fit
-from ...lines import Line
+from ...text.cells import baseline_of, cells_of, grid_of, line_pitch, rows_of
+from ...text.grid import Fit
+from ...text.lines import Line
 from .alphabet import BOX_DRAWING
 from .shapes import Rect, bounds
 from .strip import CHANNEL_WEIGHTS, Pixels

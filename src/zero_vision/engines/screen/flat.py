@@ -8,7 +8,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from ...lines import Line
+from ...text.lines import Line
 from .decoding import text_of
 from .edges import edge_mask
 from .finder import find_lines

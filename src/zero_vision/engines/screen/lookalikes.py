@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from ...layout.monospace import fit_of
-from ...lines import Line
+from ...text.grid import fit_of
+from ...text.lines import Line
 
 _JOINED = {"→": "->", "←": "<-", "⇒": "=>", "≠": "!=", "≤": "<=", "≥": ">="}
 _SUSPECT = re.compile(f"[│─×⌃{''.join(_JOINED)}]")

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from dataclasses import replace
 
-from ...layout.monospace import fit_of
-from ...lines import Line
+from ...text.grid import fit_of
+from ...text.lines import Line
 from .alphabet import BOX_DRAWING, SHAPES
 
 _WORDLIKE = re.compile(r"[^\W_]")

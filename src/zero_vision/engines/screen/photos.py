@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ...layout.monospace import fit_of
-from ...lines import Line
+from ...text.grid import fit_of
+from ...text.lines import Line
 from .decoding import text_of
 from .flat import FlatText
 from .shapes import Rect, rect_of

@@ -6,8 +6,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from ...layout.monospace import fit_of
-from ...lines import Line
+from ...text.grid import fit_of
+from ...text.lines import Line
 from .decoding import Glyph, text_of
 from .shapes import Rect
 from .strip import Pixels

@@ -8,9 +8,9 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from ...known_ink import KnownInk
-from ...layout.monospace import fit_of
-from ...lines import Line
+from ...text.grid import fit_of
+from ...text.lines import Line
+from ..ink_cache import InkCache
 from .alphabet import FOREIGN, NOT_TEXT, UNKNOWN
 from .decoding import Glyph, text_of
 from .general import GeneralReader
@@ -49,7 +49,7 @@ class Transcript:
 class LineReader:
     general: GeneralReader
     stretch: float = 1.0
-    known: KnownInk[Transcript] | None = None
+    known: InkCache[Transcript] | None = None
     rereads: bool = False
 
     def read(self, ink: Pixels) -> Transcript:

@@ -5,8 +5,8 @@ from statistics import median
 
 import numpy as np
 
-from ...layout.monospace import fit_of
-from ...lines import Line
+from ...text.grid import fit_of
+from ...text.lines import Line
 from .strip import Pixels, ink_of
 
 _MARKED = 0.3

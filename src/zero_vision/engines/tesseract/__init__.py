@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...children import run
 from ...config import Config
-from ...deadlines import Deadline
 from ...errors import UnavailableError
-from ...lines import Line
+from ...system.children import run
+from ...system.deadlines import Deadline
+from ...text.lines import Line
 from ..contract import Reading, Request
 from .languages import pack_for
 from .words import legible, lines_of
@@ -37,7 +37,7 @@ def check(config: Config) -> str:
 
 
 def read(image: "Image", request: Request) -> Reading:
-    from ..strips import strips, within
+    from ..slicing import slices, within
     from .prepare import MARGIN, prepare
 
     program = _program()
@@ -50,7 +50,7 @@ def read(image: "Image", request: Request) -> Reading:
     command = [program, "stdin", "stdout", "-l", "+".join(packs), *_OPTIONS]
     fast = request.level == "fast"
     lines: list[Line] = []
-    for top, strip in strips(image, _STRIP_HEIGHT):
+    for top, strip in slices(image, _STRIP_HEIGHT):
         page = prepare(strip, longest_side=FAST_SIDE - 2 * MARGIN) if fast else prepare(strip)
         if page is None:
             continue

@@ -20,14 +20,14 @@ Grey = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
-class Page:
+class PreparedImage:
     """A position on it is `MARGIN + scale * position` on the picture that it was made from."""
 
     png: bytes
     scale: float
 
 
-def prepare(image: Image, *, longest_side: int = _LONGEST_SIDE) -> Page | None:
+def prepare(image: Image, *, longest_side: int = _LONGEST_SIDE) -> PreparedImage | None:
     """Dark text on white, at a size that suits Tesseract. None for a picture with no ink."""
     pixels = np.asarray(image)
     letter = _letter_height(pixels)
@@ -44,7 +44,7 @@ def prepare(image: Image, *, longest_side: int = _LONGEST_SIDE) -> Page | None:
     smoothing = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
     page = 255 - cv2.resize(_darken(ink, letter), size, interpolation=smoothing)
     padded = np.pad(page, MARGIN, constant_values=255)
-    return Page(cv2.imencode(".png", padded)[1].tobytes(), scale)
+    return PreparedImage(cv2.imencode(".png", padded)[1].tobytes(), scale)
 
 
 def _letter_height(pixels: Grey) -> float:
@@ -56,8 +56,8 @@ def _letter_height(pixels: Grey) -> float:
 
 
 def _ink(pixels: Grey, letter: float) -> Grey:
-    """Each pixel's distance from the ground around it, which makes every theme the same."""
-    ink = _strongest(np.asarray(cv2.absdiff(pixels, _ground(pixels, letter)), np.uint8))
+    """Each pixel's distance from the background around it, which makes every theme the same."""
+    ink = _strongest(np.asarray(cv2.absdiff(pixels, _background(pixels, letter)), np.uint8))
     # Rules and frames would be read as dashes and bars.
     length = round(8 * letter) | 1
     for shape in ((1, length), (length, 1)):
@@ -66,7 +66,7 @@ def _ink(pixels: Grey, letter: float) -> Grey:
     return ink
 
 
-def _ground(pixels: Grey, letter: float) -> Grey:
+def _background(pixels: Grey, letter: float) -> Grey:
     """For each pixel, the colour of the nearest plain surface: a page, a pane or a button."""
     smooth = np.asarray(cv2.blur(pixels, (3, 3)), np.uint8)
     plain = _edges(smooth, 3) < _FAINTEST_INK // 3

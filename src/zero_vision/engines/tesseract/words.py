@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean
 
-from ...lines import Line
+from ...messages import Message, Option
+from ...text.lines import Line
 
 # A gap of more than this many heights ends a run: it lies between cells or columns.
 _WIDE_GAP = 1.7
@@ -31,11 +32,15 @@ def legible(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
         for line in lines
         if not is_noise and (len(line.text) > 2 or _confidence([line]) > _GUESS)
     ]
-    warnings = []
+    warnings: list[str] = []
     if left_out := len(lines) - len(kept):
         warnings.append(f"tesseract left out {left_out} of {len(lines)} marks as not legible")
     if is_noise or (kept and _confidence(kept) < _DOUBT):
-        warnings.append("tesseract is unsure of this image; if it is not English, give --lang")
+        warnings.append(
+            Message(
+                "tesseract is unsure of this image; if it is not English, give ", Option("lang")
+            )
+        )
     return kept, warnings
 
 

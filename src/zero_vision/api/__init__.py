@@ -1,0 +1,1 @@
+"""One module for each library function. They join the stages."""

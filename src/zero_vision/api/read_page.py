@@ -1,0 +1,131 @@
+"""Reading a tab or a URL."""
+
+import threading
+import time
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..browser.endpoint import plan_search
+from ..browser.link import Link
+from ..browser.request import PageRequest, PixelReader
+from ..browser.tab_reader import read_tab
+from ..document.options import DEFAULT_MAX_CHARS, PageOptions, check_options
+from ..document.view import PageFormat, show
+from ..errors import require_choice
+from ..results import Perception, json_form
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    """A page, or one piece of it. Offsets count characters in the uncapped text."""
+
+    ok: bool = True
+    source: Literal["cdp", "fetch"]
+    target_id: str | None = None
+    url: str
+    title: str
+    format: PageFormat
+    text: str
+    offset: int
+    total_chars: int
+    next_offset: int | None = None
+    opaque: bool = False
+    engine: str | None = None
+    warnings: tuple[str, ...] = ()
+    ms: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(json_form(self))
+
+
+def read_page(
+    *,
+    tab: str | None = None,
+    url: str | None = None,
+    navigate: bool = False,
+    fetch: bool = False,
+    format: PageFormat = "text",
+    verbose: bool = False,
+    selector: str | None = None,
+    main: bool = False,
+    find: str | None = None,
+    outline: bool = False,
+    clipped: bool = False,
+    max_chars: int = DEFAULT_MAX_CHARS,
+    offset: int = 0,
+    wait_ms: int = 0,
+    wait_text: str | None = None,
+    scroll: bool = False,
+    ocr_opaque: bool = False,
+    engine: str | None = None,
+    port: int | None = None,
+    host: str | None = None,
+) -> Page:
+    """Read a tab of a debug Chrome, or a URL, as "text", "markdown" or "a11y".
+
+    With no `tab` or `url` it reads the active tab. `tab` is an id or part of a title or URL;
+    `url` is the start of an open tab's URL, or with `navigate` or `fetch` an address to load.
+    `selector` and `main` narrow the page. `find`, `outline` and `clipped` give a short answer
+    about it. A text longer than `max_chars` goes on from `offset=page.next_offset`.
+    """
+    options = PageOptions(**locals())
+    with Link() as link:
+        return read_page_with(options, link)
+
+
+def read_page_with(
+    options: PageOptions,
+    link: Link,
+    *,
+    read_pixels: PixelReader | None = None,
+    cancel: threading.Event | None = None,
+) -> Page:
+    """Read over a connection that outlives the call, as a server does.
+
+    `read_pixels` stands in for `read_image` on canvases, PDFs and images. Setting `cancel` from
+    any thread makes the read raise CANCELLED, once it has restored the scroll position and closed
+    a tab that it opened. `read_pixels` is not interrupted, so it should watch the same event.
+    """
+    check_options(vars(options))
+    if options.engine is not None:
+        from ..engines import ENGINES
+
+        require_choice("engine", options.engine, ENGINES)
+    start = time.perf_counter()
+    request = PageRequest(
+        **vars(options), read_pixels=read_pixels or _read_pixels, cancel=cancel or threading.Event()
+    )
+    request.check_cancelled()
+    if options.fetch and options.url:
+        from ..browser.fetch import fetch
+
+        capture = fetch(options.url, request, options)
+    else:
+        capture = read_tab(link.connect(plan_search(options.port, options.host)), request, options)
+    whole, offset = show(capture, options), options.offset
+    text, next_offset = whole.piece(offset, options.max_chars)
+    if not whole.text:
+        capture.warnings.append("the page shows no text")
+    elif not text:
+        capture.warnings.append(f"offset {offset} is past the end, at {len(whole.text)}")
+    return Page(
+        source="fetch" if options.fetch else "cdp",
+        target_id=capture.target_id,
+        url=capture.url,
+        title=capture.title,
+        format=options.format,
+        text=text,
+        offset=offset,
+        total_chars=len(whole.text),
+        next_offset=next_offset,
+        opaque=capture.opaque,
+        engine=capture.engine,
+        warnings=tuple(dict.fromkeys(capture.warnings)),
+        ms=round((time.perf_counter() - start) * 1000),
+    )
+
+
+def _read_pixels(data: bytes, engine: str | None) -> Perception:
+    from .read_image import read_image
+
+    return read_image(data, engine=engine, pages="all")

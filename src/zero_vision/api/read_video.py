@@ -1,0 +1,240 @@
+"""Reading a video as a timed transcript."""
+
+import math
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import get_args
+
+from PIL import Image
+
+from ..engines import Engine
+from ..engines.answers import Answers
+from ..engines.choice import prepare
+from ..engines.contract import Reading, Request
+from ..engines.incremental import read_new_lines
+from ..engines.ink_cache import InkCache
+from ..errors import UsageError, require_choice
+from ..media.frames import Plane, Video, VideoFrame
+from ..media.pictures import fit_region
+from ..messages import Message, Option
+from ..results import Level, Perception, TranscriptEntry
+from ..text.lines import Line
+from ..video.carrying import Carried
+from ..video.formats import Mode, seconds_of, stamped
+from ..video.rows import ScreenRow, rows_of
+from ..video.sampling import between, every
+from ..video.scenes import Scenes, Shot
+from ..video.transcript import TranscriptBuilder
+
+DEFAULT_INTERVAL = 2.0
+_MOST_WARNINGS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class VideoOptions:
+    """The arguments of `read_video`."""
+
+    path: str | os.PathLike[str]
+    engine: str | None = None
+    level: Level = "accurate"
+    lang: str | Sequence[str] = ()
+    region: Sequence[int] | None = None
+    mode: Mode | None = None
+    interval: float | None = None
+    start: float | str = 0
+    end: float | str | None = None
+    max_frames: int | None = None
+    time_limit: float | None = None
+    on_entry: Callable[[TranscriptEntry], None] | None = None
+    on_progress: Callable[[float, float | None], None] | None = None
+
+
+def read_video(
+    path: str | os.PathLike[str],
+    *,
+    engine: str | None = None,
+    level: Level = "accurate",
+    lang: str | Sequence[str] = (),
+    region: Sequence[int] | None = None,
+    mode: Mode | None = None,
+    interval: float | None = None,
+    start: float | str = 0,
+    end: float | str | None = None,
+    max_frames: int | None = None,
+    time_limit: float | None = None,
+    on_entry: Callable[[TranscriptEntry], None] | None = None,
+    on_progress: Callable[[float, float | None], None] | None = None,
+) -> Perception:
+    """Read the text that a video shows. The options are those of `zrv ocr`.
+
+    `time_limit` bounds the seconds of work. `on_entry` is given each entry as it is found, and
+    `on_progress` the time reached and the duration, if that is known.
+    """
+    return read_video_with(VideoOptions(**locals()))
+
+
+def read_video_with(options: VideoOptions, answers: Answers | None = None) -> Perception:
+    started = time.monotonic()
+    mode = options.mode or ("scene" if options.interval is None else "interval")
+    first = seconds_of("start", options.start)
+    last = None if options.end is None else seconds_of("end", options.end)
+    _check(mode, options.interval, first, last, options.max_frames)
+    chosen, request = prepare(options.engine, options.level, options.lang)
+    if chosen.cloud:
+        raise UsageError(f"engine {chosen.name} does not read video; use screen or tesseract")
+    chosen.check(request.config)
+    request = replace(request, line_cache=InkCache(), retry_doubtful=False)
+    stop_at = math.inf if options.time_limit is None else started + options.time_limit
+    path = os.fspath(options.path)
+    video = Video(path, request.config.threads or 0)
+    engine = chosen.remembering(answers)
+    job = _Job(engine, request, video, stop_at, options.on_entry, options.on_progress)
+    with closing(video.frames(first, keys_only=mode == "all-idr")) as decoded:
+        paced = job.paced(between(decoded, first, last))
+        frames = (_cropped(frame, options.region) for frame in paced)
+        job.read(job.shots(frames, mode, options.interval or DEFAULT_INTERVAL), options.max_frames)
+    return Perception(
+        engine=chosen.name,
+        task="transcribe",
+        path=path,
+        text="\n".join(map(stamped, job.entries)),
+        transcript=tuple(job.entries),
+        next_start=job.next_start,
+        ms=round((time.monotonic() - started) * 1000),
+        model=job.model,
+        warnings=tuple(job.notes()),
+    )
+
+
+def _check(
+    mode: str, interval: float | None, start: float, end: float | None, max_frames: int | None
+) -> None:
+    require_choice("mode", mode, get_args(Mode))
+    if interval is not None and not 0.001 <= interval < math.inf:
+        raise UsageError(f"interval {interval} is not a length of time; give 0.001 seconds or more")
+    if interval is not None and mode != "interval":
+        raise UsageError(f"an interval does not go with mode {mode}; drop one of them")
+    if end is not None and end <= start:
+        raise UsageError(f"end ({end:g} s) is not after start ({start:g} s); swap or correct them")
+    if max_frames is not None and max_frames < 1:
+        raise UsageError("the most frames to read must be 1 or more")
+
+
+def _cropped(frame: VideoFrame, region: Sequence[int] | None) -> VideoFrame:
+    def cut(plane: Plane) -> Plane:
+        x, y, width, height = fit_region(region, (plane.shape[1], plane.shape[0]))
+        return plane[y : y + height, x : x + width]
+
+    return VideoFrame(frame.t, lambda: cut(frame.brightness()), lambda: cut(frame.pixels()))
+
+
+def _doubts_only_cut_lines(reading: Reading, height: int) -> bool:
+    """Lines that are sliding in or out are not transcribed, so they need no warning."""
+    lines = reading.lines or ()
+    doubtful = [line for line in lines if line.confidence is not None and line.confidence < 0.7]
+    return bool(doubtful) and all(line.top < 2 or line.bottom > height - 2 for line in doubtful)
+
+
+@dataclass
+class _Job:
+    engine: Engine
+    request: Request
+    video: Video
+    stop_at: float
+    on_entry: Callable[[TranscriptEntry], None] | None
+    on_progress: Callable[[float, float | None], None] | None
+    entries: list[TranscriptEntry] = field(default_factory=list)
+    next_start: float | None = None
+    model: str | None = None
+    _bound: str = ""
+    _has_read: bool = False
+    _carried: Carried = field(default_factory=Carried)
+    _scenes: Scenes = field(default_factory=Scenes)
+    _transcript: TranscriptBuilder = field(default_factory=TranscriptBuilder)
+    _known: InkCache[list[Line]] = field(default_factory=InkCache)
+    _warnings: dict[str, float] = field(default_factory=dict)
+
+    def paced(self, frames: Iterable[VideoFrame]) -> Iterator[VideoFrame]:
+        """Pass frames on until time is up, reporting progress and finished entries."""
+        reported = -math.inf
+        for number, frame in enumerate(frames):
+            if number == 0 and self.video.duration and frame.t > self.video.duration:
+                length = f"{self.video.duration:g} s"
+                raise UsageError(f"start is past the end of the video ({length}); start earlier")
+            if number and time.monotonic() > self.stop_at:
+                self._stop(frame.t, "the time limit")
+                return
+            if frame.t - reported >= 1:
+                reported = frame.t
+                if self.on_progress:
+                    self.on_progress(frame.t, self.video.duration)
+            yield frame
+            self._emit(frame.t)
+
+    def shots(self, frames: Iterable[VideoFrame], mode: Mode, interval: float) -> Iterator[Shot]:
+        if mode == "scene":
+            return self._scenes.shots(frames)
+        chosen = every(frames, interval) if mode == "interval" else frames
+        return (Shot(frame.t, frame.pixels()) for frame in chosen)
+
+    def read(self, shots: Iterable[Shot], max_frames: int | None) -> None:
+        t = 0.0
+        try:
+            for done, shot in enumerate(shots):
+                t = max(t, shot.t)
+                if done == max_frames:
+                    self._stop(t, f"the limit of {max_frames} frames")
+                    break
+                screen = self._screen(shot.pixels, t)
+                self._transcript.add(
+                    t, screen, uncovers=shot.uncovers, has_pointer=shot.has_pointer
+                )
+        finally:
+            self._emit(math.inf)
+
+    def _screen(self, pixels: Plane, t: float) -> list[ScreenRow]:
+        found: list[Line] = []
+        for band in self._carried.bands(pixels):
+            reading = self._read(pixels[band], t)
+            if reading.lines is None:  # With no boxes nothing is carried, so the band is whole.
+                return [ScreenRow(text, y) for y, text in enumerate(reading.text.splitlines())]
+            found += (line.moved(0, band.start) for line in reading.lines)
+        lines = self._carried.joined(found)
+        self._scenes.found(lines)
+        return rows_of(lines, len(pixels))
+
+    def _read(self, pixels: Plane, t: float) -> Reading:
+        if self.engine.in_process or self.engine.describes:
+            reading = self.engine.read(Image.fromarray(pixels), self.request)
+        else:
+            reading = read_new_lines(self.engine, pixels, self.request, self._known)
+        self.model = reading.model or self.model
+        is_mid_scroll = self._has_read and _doubts_only_cut_lines(reading, len(pixels))
+        self._has_read = True
+        for warning in () if is_mid_scroll else reading.warnings:
+            if len(self._warnings) < _MOST_WARNINGS:
+                self._warnings.setdefault(warning, t)
+        return reading
+
+    def _stop(self, t: float, bound: str) -> None:
+        self.next_start, self._bound = math.ceil(round(t * 1000, 3)) / 1000, bound
+
+    def _emit(self, now: float) -> None:
+        for entry in self._transcript.settled(now):
+            self.entries.append(entry)
+            if self.on_entry:
+                self.on_entry(entry)
+
+    def notes(self) -> Iterator[str]:
+        if self.next_start is not None:
+            at = f"{self.next_start:.3f}".rstrip("0").rstrip(".")
+            yield Message(
+                f"stopped at {at} s by {self._bound}; continue with ", Option("start"), f" {at}"
+            )
+        yield from self.video.warnings
+        yield from (Message(f"at {t:.1f} s: ", note) for note, t in self._warnings.items())
+        if not self.entries:
+            yield "no text was found"

@@ -1,0 +1,277 @@
+"""A document as plain text or Markdown."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..text import markdown
+from .controls import FIELD_TAGS, check_mark, field_text, list_marker
+from .inline import InlineText
+from .model import Element, Kept, Node, text_of, whole_number
+from .rendering import Heading, Rendering
+from .tables import DataTable, as_data
+
+_SET_APART = frozenset({"p", "blockquote", "figure", "hr", "dl", "article"})
+_LISTS = frozenset({"ul", "ol", "menu"})
+_CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
+_LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+")
+_PERMALINK = re.compile(r"^§ ?(?=[^\d ])| ?¶$| [#§]$")
+_SCRIPT_URL = re.compile(r"\s*(?:javascript|vbscript|data):", re.IGNORECASE)
+
+
+def render(document: Element, *, as_markdown: bool) -> Rendering:
+    writer = _Writer(as_markdown)
+    writer.write_all([document])
+    return Rendering("".join(writer.output), writer.starts, writer.headings)
+
+
+@dataclass(eq=False)
+class _Indent:
+    """What a list item or a quotation puts before its first line, and before the others."""
+
+    first: str
+    rest: str
+    is_item: bool = False
+    started: bool = False
+
+
+class _Writer:
+    def __init__(self, as_markdown: bool, *, nested: bool = False) -> None:
+        self.as_markdown = as_markdown
+        self.nested = nested  # In a cell, heading or code block, which hold no block syntax.
+        self.output: list[str] = []
+        self.starts: list[int] = []
+        self.headings: list[Heading] = []
+        self._line = InlineText(as_markdown=as_markdown)
+        self._length = 0
+        self._gap = 1
+        self._indents: list[_Indent] = []
+        self._last_indents: list[_Indent] = []
+        self._number, self._step, self._ordered = 1, 1, False
+        self._in_code = False
+
+    def write_all(self, nodes: Iterable[Node]) -> None:
+        self._write(nodes)
+        self._end_block()
+
+    def _write(self, nodes: Iterable[Node]) -> None:
+        for node in nodes:
+            if isinstance(node, str):
+                self._line.add(node)
+            elif node.tag in FIELD_TAGS or node.tag in ("br", "img"):
+                self._leaf(node)
+            elif node.kind == "inline" and node.tag != "li" and not node.heading_level():
+                self._content(node)
+            else:
+                self._block(node)
+
+    def _leaf(self, element: Element) -> None:
+        if element.tag == "br":
+            self._line.add("\n")
+            return
+        if element.tag == "img":
+            self._line.add_image(element)
+        else:
+            self._line.add_apart(field_text(element.attributes))
+            self._states(element)
+        if element.kind != "inline" and "checked" not in element.attributes:
+            self._end_block()
+
+    def _content(self, element: Element) -> None:
+        attributes, line = element.attributes, self._line
+        if "checked" in attributes:
+            line.add_apart(check_mark(attributes))
+        if element.tag == "button":
+            line.add(" ")
+        elif element.tag == "sup":
+            line.raise_to(text_of([element]))
+        if self.as_markdown:
+            self._marked_up(element)
+        else:
+            self._write(element.children)
+        if attributes:
+            self._states(element)
+        if element.tag == "button":
+            line.add(" ")
+
+    def _states(self, element: Element) -> None:
+        for state in ("selected", "pressed", "disabled"):
+            if element.attributes.get(state) is True and self._line.parts:
+                self._line.add(f" ({state}) ")
+
+    def _marked_up(self, element: Element) -> None:
+        tag, children, line = element.tag, element.children, self._line
+        url = element.attributes.get("href")
+        if url and not _SCRIPT_URL.match(url) and line.open_link(url):
+            self._write(children)
+            line.close_link()
+        elif tag in _CODE_TAGS and not any(element.outermost(_has_own_syntax)):
+            inner = _Writer(False)
+            inner._write(children)
+            raw = "".join(inner._line.parts)
+            code = inner._line.take()
+            line.add(" " * raw.startswith(" "))
+            line.add_code(code)
+            line.add(" " * raw.endswith(" "))
+        elif tag in markdown.EMPHASIS_TAGS and len(children) == 1 and type(children[0]) is str:
+            line.add_emphasis(tag, children[0])
+        else:
+            self._write(children)
+
+    def _block(self, element: Element) -> None:
+        tag = element.tag
+        if self._in_code:
+            self._code_line(element)
+        elif level := element.heading_level():
+            self._heading(element, level)
+        elif tag == "pre" or element.attributes.get("code"):
+            self._code(element)
+        elif element.kind == "table" and (table := as_data(element)):
+            self._table(table)
+        elif tag in _LISTS:
+            self._list(element)
+        elif tag == "li":
+            self._item(element)
+        elif tag == "blockquote" and self.as_markdown and not self.nested:
+            self._indented(element, _Indent("> ", "> "))
+        else:
+            gap = 2 if tag in _SET_APART else 1
+            self._end_block(gap)
+            self._content(element)
+            self._end_block(gap)
+
+    def _inner_text(self, element: Element) -> str:
+        inner = _Writer(self.as_markdown, nested=True)
+        inner._content(element)
+        inner._end_block()
+        return "".join(inner.output)
+
+    def _heading(self, element: Element, level: int) -> None:
+        self._end_block(2)
+        if self.nested:
+            self._content(element)
+        elif text := " ".join(self._inner_text(element).split()):
+            self._line.add(text, escaped=True)  # A link around the heading goes inside it.
+            text = self._line.take()
+            self._emit(markdown.heading(level, text) if self.as_markdown else text)
+            title = _PERMALINK.sub("", text_of([element])) or text
+            self.headings.append(Heading(self.starts[-1], level, title))
+        self._end_block(2)
+
+    def _code(self, element: Element) -> None:
+        self._end_block(2)
+        inner = _Writer(False)
+        inner._in_code = True
+        inner._write(element.children)
+        if code := _trimmed(inner._line.take()):
+            if not self.as_markdown:
+                self._emit(code)
+            elif self.nested:
+                self._line.add_code(code)
+            else:
+                language = markdown.language_in(element.attributes.get("class") or "")
+                self._emit(markdown.code_block(code, language))
+        self._end_block(2)
+
+    def _code_line(self, element: Element) -> None:
+        """Editors and highlighters draw each line as a block, with or without its own break."""
+        parts = self._line.parts
+        if parts and not parts[-1].endswith("\n"):
+            parts.append("\n")
+        if element.kind == "row":
+            for cell in element.children:
+                if isinstance(cell, Element):
+                    self._write([*cell.children, Kept(" ")])
+        else:
+            self._write(element.children)
+        if parts and not parts[-1].endswith("\n"):
+            parts.append("\n")
+
+    def _table(self, table: DataTable) -> None:
+        self._end_block(2)
+        self.write_all(table.captions)
+        grid = table.grid(self._inner_text, repeat_across=self.as_markdown)
+        rows = [row for row in grid if any(row)]
+        if self.as_markdown and not self.nested and rows:
+            width = max(map(len, rows))
+            header = rows.pop(0) if table.has_header else []
+            head = [header + [""] * (width - len(header)), ["---"] * width]
+            self._emit("\n".join(map(markdown.table_row, head + rows)))
+        else:
+            for row in rows:
+                self._emit("\t".join(re.sub(r"\n+", " ", cell) for cell in row).rstrip("\t"))
+        self._end_block(2)
+
+    def _list(self, element: Element) -> None:
+        outer = self._number, self._step, self._ordered
+        self._step = -1 if element.attributes.get("reversed") else 1
+        items = element.outermost(lambda inner: inner.tag == "li")
+        first = sum(1 for _ in items) if self._step < 0 else 1
+        self._number = whole_number(element.attributes.get("start"), first)
+        self._ordered = element.tag == "ol"
+        gap = 1 if self._indents else 2
+        self._end_block(gap)
+        self._content(element)
+        self._end_block(gap)
+        self._number, self._step, self._ordered = outer
+
+    def _item(self, element: Element) -> None:
+        number = self._number
+        if "number" in element.attributes:
+            number = whole_number(element.attributes["number"], number)
+        self._number = number + self._step
+        style = "decimal" if self._ordered else "disc"
+        drawn = element.attributes.get("marker", style)
+        if self.as_markdown:
+            marker = list_marker("disc" if drawn == "none" else style, max(number, 0))
+        else:
+            marker = list_marker(drawn, number)
+        self._indented(element, _Indent(marker, " " * len(marker), is_item=True))
+
+    def _indented(self, element: Element, indent: _Indent) -> None:
+        self._end_block()
+        self._indents.append(indent)
+        self._content(element)
+        self._end_block()
+        self._indents.pop()
+
+    def _end_block(self, gap: int = 1) -> None:
+        if self._line.parts and (text := _trimmed(self._line.take())):
+            self._emit(markdown.paragraph(text) if self.as_markdown and not self.nested else text)
+        if gap > self._gap:
+            self._gap = gap
+
+    def _emit(self, text: str) -> None:
+        separator = self._separator() if self.output else ""
+        if indents := self._indents:
+            first = "".join(each.rest if each.started else each.first for each in indents)
+            rest = "".join(each.rest for each in indents)
+            text = first + text.replace("\n", "\n" + rest)
+            for each in indents:
+                each.started = True
+        self._last_indents = indents.copy()
+        self.starts.append(self._length + len(separator))
+        self.output.append(separator + text)
+        self._length += len(separator) + len(text)
+        self._gap = 1
+
+    def _separator(self) -> str:
+        if self.nested:
+            return "\n"
+        if not self.as_markdown:
+            return "\n" * self._gap
+        opened = [each for each in self._indents if not each.started]
+        if opened and opened[0].is_item and self._last_indents and self._last_indents[-1].is_item:
+            # A nested list may break into its parent's line only with a bullet or a one.
+            is_sibling = len(self._indents) - len(opened) < len(self._last_indents)
+            if is_sibling or opened[0].first in ("- ", "1. "):
+                return "\n"
+        return f"\n{''.join(each.rest for each in self._indents if each.started).rstrip()}\n"
+
+
+def _has_own_syntax(element: Element) -> bool:
+    return element.kind != "inline" or element.tag in ("a", "li") or bool(element.heading_level())
+
+
+def _trimmed(text: str) -> str:
+    return (_LEADING_BLANK_LINES.sub("", text) if "\n" in text else text).rstrip()

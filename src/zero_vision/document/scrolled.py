@@ -1,0 +1,139 @@
+"""Joining the views of a page that was scrolled, into one document without repeats.
+
+A virtual list recycles or recreates its nodes, and two of its rows may read alike. So a row is
+known by its text together with its place in the scroller's content.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from .model import Element, Node, text_of
+
+# Rows move by up to this much when a list corrects its estimate of their heights.
+_MAX_DRIFT = 120
+
+
+@dataclass(eq=False)
+class _Row:
+    element: Element
+    identity: int
+    left: int
+    top: int
+    height: int
+    trailing: list[Node] = field(default_factory=list)
+    matched: bool = False
+
+    @cached_property
+    def text(self) -> str:
+        return text_of([self.element])
+
+    @property
+    def holds_rows(self) -> bool:
+        return any(self.element.outermost(lambda inner: "place" in inner.attributes))
+
+    @property
+    def is_pinned(self) -> bool:
+        return "pinned" in self.element.attributes
+
+    def overlap(self, other: "_Row") -> int:
+        return min(self.top + self.height, other.top + other.height) - max(self.top, other.top)
+
+    def is_at(self, other: "_Row") -> bool:
+        return abs(self.left - other.left) < 3 and (
+            self.top == other.top or self.overlap(other) > 2
+        )
+
+    def absorb(self, old: "_Row") -> None:
+        self.matched = old.matched = True
+        self.element = merge(old.element, self.element)
+
+
+def merge(earlier: Element, later: Element) -> Element:
+    """The later view, plus the rows that have scrolled out of it."""
+    _, old_rows = _rows(earlier)
+    leading, new_rows = _rows(later)
+    if not new_rows:
+        return later if text_of(leading) else later.with_children(earlier.children)
+    _match_containers(old_rows, new_rows)
+    _match_by_text(old_rows, new_rows)
+    _match_moved(old_rows, new_rows)
+    _match_by_place(old_rows, new_rows)
+    rows = [old for old in old_rows if not old.matched] + new_rows
+    if len(rows) > len(new_rows):
+        rows.sort(key=lambda row: (row.top, row.left))
+    for row in rows:
+        leading += (row.element, *row.trailing)
+    return later.with_children(leading)
+
+
+def _rows(element: Element) -> tuple[list[Node], list[_Row]]:
+    """What comes before the first block, and the blocks, each with the inline content after it."""
+    leading: list[Node] = []
+    rows: list[_Row] = []
+    for child in element.children:
+        if isinstance(child, Element) and "place" in child.attributes:
+            rows.append(_Row(child, *child.attributes["place"]))
+        else:
+            (rows[-1].trailing if rows else leading).append(child)
+    return leading, rows
+
+
+def _match_containers(old_rows: list[_Row], new_rows: list[_Row]) -> None:
+    """A node that is still where it was is the same thing, whatever it says now."""
+    by_identity = {new.identity: new for new in new_rows}
+    for old in reversed(old_rows):
+        new = by_identity.get(old.identity)
+        if new is None or new.matched:
+            continue
+        if new.is_pinned or (new.is_at(old) and (new.top == old.top or new.holds_rows)):
+            new.absorb(old)
+
+
+def _match_by_text(old_rows: list[_Row], new_rows: list[_Row]) -> None:
+    by_text = defaultdict(list)
+    for new in new_rows:
+        if not new.matched:
+            by_text[new.text].append(new)
+    if not by_text:
+        return
+    first_top = min(new.top for new in new_rows) - _MAX_DRIFT
+    near = [old for old in old_rows if not old.matched and old.top >= first_top]
+    shifts = Counter(
+        twins[0].top - old.top
+        for old in near
+        if old.text and len(twins := by_text.get(old.text, [])) == 1
+        if abs(twins[0].top - old.top) <= _MAX_DRIFT
+    )
+    drift = 0 if not shifts or shifts[0] else shifts.most_common(1)[0][0]
+    for old in near:
+        for new in by_text.get(old.text, []):
+            is_in_place = new.left == old.left and abs(new.top - old.top - drift) <= old.height / 2
+            if is_in_place and not new.matched:
+                old.matched = new.matched = True
+                break
+
+
+def _match_moved(old_rows: list[_Row], new_rows: list[_Row]) -> None:
+    """A node that other content has pushed along, as opposed to one reused for another row."""
+    by_identity = {new.identity: new for new in new_rows if not new.matched}
+    in_flow = [new for new in new_rows if not new.is_pinned]
+    for old in old_rows:
+        new = by_identity.get(old.identity)
+        if old.matched or new is None or new.matched:
+            continue
+        is_displaced = any(2 * row.overlap(old) > old.height and row.text for row in in_flow)
+        if is_displaced or (new.top < old.top and new.text == old.text):
+            new.absorb(old)
+
+
+def _match_by_place(old_rows: list[_Row], new_rows: list[_Row]) -> None:
+    """New text in an old place replaces it, as content does a placeholder. A spacer does not."""
+    candidates = [new for new in new_rows if not (new.matched or new.is_pinned) and new.text]
+    for old in old_rows:
+        if old.matched:
+            continue
+        if not old.element.children:
+            old.matched = True
+        elif rivals := [new for new in candidates if not new.matched and new.is_at(old)]:
+            max(rivals, key=old.overlap).absorb(old)

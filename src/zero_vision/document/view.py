@@ -1,0 +1,75 @@
+"""What the caller wants to see of a page, and getting that from what was read."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..errors import InputMissingError, UsageError
+from . import aria, chrome_tree, prose, roles, search
+from .article import article_of
+from .model import Element
+from .rendering import Rendering
+
+PageFormat = Literal["text", "markdown", "a11y"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    format: PageFormat = "text"
+    verbose: bool = False
+    selector: str | None = None
+    main: bool = False
+    find: str | None = None
+    outline: bool = False
+    clipped: bool = False
+
+
+@dataclass(kw_only=True)
+class Capture:
+    """A page as it was read, from a tab or over HTTP."""
+
+    url: str
+    title: str
+    document: Element
+    tree: chrome_tree.FrameTree | None = None
+    target_id: str | None = None
+    opaque: bool = False
+    engine: str | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+def show(capture: Capture, view: View) -> Rendering:
+    document = _scoped(capture, view)
+    if view.clipped:
+        return search.clipped(document)
+    if view.format != "a11y":
+        whole = prose.render(document, as_markdown=view.format == "markdown")
+    elif capture.tree is None:
+        whole = aria.to_yaml(roles.derive(document))
+    elif view.verbose:
+        whole = chrome_tree.verbose(capture.tree)
+    else:
+        whole = aria.to_yaml(chrome_tree.interesting(capture.tree))
+    if view.find is not None:
+        return search.find(whole, view.find, view.format)
+    return search.outline(whole) if view.outline else whole
+
+
+def bad_selector(selector: str) -> UsageError:
+    return UsageError(f"{selector!r} is not a CSS selector; give one such as 'main' or '#prices'")
+
+
+def _scoped(capture: Capture, view: View) -> Element:
+    document = capture.document
+    if view.selector is not None:
+        parts = document.outermost(lambda element: element.attributes.get("chosen"))
+        document = document.with_children(Element("div", children=[part]) for part in parts)
+        if not document.children:
+            raise InputMissingError(
+                f"nothing visible matches {view.selector!r}; read the page without a selector",
+                "NO_SUCH_ELEMENT",
+            )
+    if view.main:
+        if article := article_of(document):
+            return article
+        capture.warnings.append("no article was found, so this is the whole page")
+    return document

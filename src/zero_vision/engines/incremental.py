@@ -1,0 +1,51 @@
+"""Showing an outside engine only those lines of a frame that it has not read before."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from ..text.lines import Line
+from . import Engine
+from .contract import Reading, Request
+from .ink_cache import InkCache
+from .screen.edges import edge_mask
+from .screen.finder import find_lines
+from .screen.shapes import Rect, find_shapes
+from .screen.strip import Pixels, ink_of
+
+
+def read_new_lines(
+    engine: Engine, pixels: Pixels, request: Request, known: InkCache[list[Line]]
+) -> Reading:
+    mask = edge_mask(pixels)
+    found = find_lines(mask, find_shapes(mask))
+    unread, lines, new = pixels.copy(), [], []
+    for rect in found.lines:
+        area = np.s_[rect.top : rect.bottom + 1, rect.left : rect.right + 1]
+        ink = ink_of(pixels[area])
+        if match := known.find(ink):
+            lines += [line.moved(rect.left + match[1], rect.top) for line in match[0]]
+            unread[area] = np.median(pixels[area][0], axis=0)
+        else:
+            new.append((rect, ink))
+    if lines and not new and not found.tilted:
+        return Reading(lines=tuple(lines))
+    reading = engine.read(Image.fromarray(unread), request)
+    if reading.lines is None:
+        return reading
+    for rect, ink in new:
+        over = [line for line in reading.lines if _overlaps(line, rect)]
+        if over and all(_lies_within(line, rect) for line in over):
+            known.add(ink, [line.moved(-rect.left, -rect.top) for line in over])
+    return replace(reading, lines=(*lines, *reading.lines))
+
+
+def _overlaps(line: Line, rect: Rect) -> bool:
+    return (
+        rect.top <= line.middle <= rect.bottom and line.left < rect.right and line.right > rect.left
+    )
+
+
+def _lies_within(line: Line, rect: Rect) -> bool:
+    return line.left > rect.left - rect.height and line.right < rect.right + rect.height

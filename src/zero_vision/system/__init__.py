@@ -1,0 +1,1 @@
+"""Child processes, time limits and HTTP."""

@@ -1,0 +1,1 @@
+"""Lines, the character grid, Markdown syntax and making text safe. No I/O."""

@@ -1,0 +1,190 @@
+"""Reading over plain HTTP, and the scopes and searches that need no browser."""
+
+import gzip
+import time
+
+import pytest
+import yaml
+
+from zero_vision import UnreadableError, UsageError, read_page
+
+SENTENCES = [
+    f"The council voted on item {n} after a long debate, and the mayor said that the {thing} "
+    "would be finished before the winter, although several members doubted it."
+    for n, thing in enumerate(["bridge", "library", "harbour wall", "school", "tram line"])
+]
+NEWS = f"""<nav><a href=/>Home</a> <a href=/w>World</a></nav><article><h1>Works approved</h1>
+<p>{SENTENCES[0]}<p>{SENTENCES[1]}<h2>Costs</h2><p>{SENTENCES[2]}<p>Nobody left.
+<p hidden>Unseen words<pre>a  = 1\n  b</pre><p>{SENTENCES[3]}<p>{SENTENCES[4]}</article>
+<aside class=related><h2>Costs</h2><a href=/x>Another story that you may like to read</a></aside>
+<footer>Copyright and all of the small print</footer>"""
+
+
+@pytest.mark.parametrize(
+    "name", ["split-words", "code-spaces", "hidden-text", "merged-cells", "password"]
+)
+def test_fetch_gives_what_the_browser_gives(name, site, read):
+    url = site.url(f"{name}.html")
+    fetched = read_page(url=url, fetch=True, format="markdown")
+    assert (fetched.source, fetched.title, fetched.target_id) == ("fetch", name, None)
+    assert fetched.text == read(url, format="markdown").text
+
+
+def test_style_sheets_hide_text(fetch):
+    sheet = "<style>.a,.b{display:none} @media (min-width:9px){.b{display:block}.c{display:none}}"
+    assert fetch(f"{sheet}</style><p class=a>A<p class=b>B<p class=c>C").text == "B\n\nC"
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("<p>café €".encode("cp1252"), "text/html; charset=windows-1252"),
+        ("<p>café €".encode("cp1252"), "text/html; charset=ISO-8859-1"),
+        ("<meta charset=windows-1252><p>café €".encode("cp1252"), "text/html"),
+        ("<p>café €".encode("utf-16"), "text/html"),
+        ("<p>café €".encode("utf-8-sig"), "text/html; charset=no-such"),
+        ("café €".encode(), "text/plain"),
+    ],
+)
+def test_encodings(body, kind, site):
+    url = site.add(body, headers={"Content-Type": kind})
+    assert read_page(url=url, fetch=True).text == "café €"
+
+
+def test_links_resolve_against_the_final_address(site):
+    site.add("<a href=next>Next</a>", name="docs/start")
+    url = site.add(b"", status=302, headers={"Location": "/docs/start"})
+    page = read_page(url=url, fetch=True, format="a11y")
+    assert page.url == site.url("docs/start")
+    assert yaml.safe_load(page.text) == [
+        {'link "Next" [uid=e1]': [{"/url": site.url("docs/next")}]}
+    ]
+
+
+def test_app_shell(fetch):
+    with pytest.raises(UsageError, match="open it in debug Chrome"):
+        fetch("<noscript>Enable JavaScript</noscript><div id=root></div><script src=a.js></script>")
+    assert fetch("<p>Short but real</p><script>track()</script>").text == "Short but real"
+
+
+def test_limits_and_failures(site, monkeypatch):
+    def drip(handler):
+        for _ in range(200):
+            handler.wfile.write(b"x")
+            time.sleep(0.05)
+
+    def refusal(url):
+        with pytest.raises(UnreadableError) as caught:
+            read_page(url=url, fetch=True)
+        return str(caught.value)
+
+    bomb = gzip.compress(b" " * 30_000_000)
+    assert "limit of 10 MB" in refusal(site.add(bomb, headers={"Content-Encoding": "gzip"}))
+    assert "redirects" in refusal(site.add(b"", name="o", status=302, headers={"Location": "/o"}))
+    assert "did not load" in refusal(site.add(b"", status=302, headers={"Location": "file:///a"}))
+    assert "HTTP 500" in refusal(site.add("Oops", status=500))
+    assert "not a page" in refusal(site.add(b"PK", headers={"Content-Type": "application/zip"}))
+    monkeypatch.setattr("zero_vision.browser.fetch.TOTAL_SECONDS", 0.3)
+    assert "took over" in refusal(site.add(drip))
+
+
+def test_main_keeps_the_article_with_its_structure(fetch, read):
+    first, second, third, fourth, fifth = SENTENCES
+    blocks = ["# Works approved", first, second, "## Costs", third, "Nobody left."]
+    expected = "\n\n".join([*blocks, "```\na  = 1\n  b\n```", fourth, fifth])
+    assert fetch(NEWS, main=True, format="markdown").text == expected
+    assert read(NEWS, main=True, format="markdown").text == expected
+
+
+def test_main_has_no_holes(fetch):
+    repeated = "Returns the value that the cell holds."
+    entries = "".join(
+        f"<div class=entry><p>{sentence}</p><p>{repeated}</p><p>Cheap.</p></div>"
+        for sentence in SENTENCES
+    )
+    text = fetch(f"<article>{entries}<p>{SENTENCES[0][::-1]}</p></article>", main=True).text
+    assert (text.count(repeated), text.count("Cheap.")) == (len(SENTENCES), len(SENTENCES))
+    assert text.endswith(SENTENCES[0][::-1])
+
+
+def test_outline_leaves_out_permalink_signs(fetch):
+    markup = "<h1>Files<a href=#f>¶</a></h1><h2>Using C#</h2><h2>Modes <a href=#m>#</a></h2>"
+    titles = [line.split("# ", 1)[1] for line in fetch(markup, outline=True).text.split("\n")]
+    assert titles == ["Files", "Using C#", "Modes"]
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "a11y"])
+def test_offsets_from_find_and_outline_lead_to_their_text(format, site):
+    def read(**options):
+        return read_page(url=site.url("long-page.html"), fetch=True, format=format, **options).text
+
+    label, passage = read(find="RETRY  limit").split("\n")
+    offset, title = label.removeprefix("[offset ").split("] ")
+    assert title == "Method 1999" and read(offset=int(offset)).startswith(passage)
+    offset = read(outline=True).split("\n")[5].removeprefix("[offset ").split("]")[0]
+    assert "Method 5" in read(offset=int(offset)).split("\n")[0]
+
+
+def test_find_sees_through_markdown_and_shortens_long_lines(fetch):
+    markup = f"<p>{'word ' * 500}set <a href=/x>max_*</a> <b>now</b> {'word ' * 500}"
+    found = fetch(markup, find="set max_* now", format="markdown").text
+    assert "**now**" in found and len(found) < 800 and found.endswith("…")
+    assert fetch(markup, find="absent").text.startswith("No match")
+
+
+def test_extreme_markup_stays_small(fetch):
+    assert (
+        fetch("<ul><li><blockquote><b>" * 3000 + "Deep", format="markdown").text.count("Deep") == 1
+    )
+    assert "Deep" in fetch("<table><tr><td>" * 2000 + "Deep", format="a11y", max_chars=0).text
+    spans = "<table>" + "<tr><td colspan=1000 rowspan=60000>x" * 2000
+    assert fetch(spans, format="markdown").total_chars < 100_000
+
+
+@pytest.mark.parametrize("phrase", ["it's", 'a "café"', "cafe\u0301", "2020-2021", "thé"])
+def test_find_takes_typed_quotes_dashes_and_accents(phrase, fetch):
+    line = "It’s a “café”, 2020–2021, the\u0301"
+    assert fetch(f"<p>{line}</p>", find=phrase).text == f"[offset 0]\n{line}"
+
+
+def test_letters_lost_to_an_unnamed_encoding_are_reported(site):
+    page = read_page(url=site.add("<p>café".encode("cp1252")), fetch=True)
+    assert page.text == "caf\ufffd" and "encoding" in page.warnings[0]
+
+
+def test_unusable_certificates_are_named(site, monkeypatch, tmp_path):
+    monkeypatch.setattr("zero_vision.system.http.is_loopback", lambda url: False)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "missing.pem"))
+    with pytest.raises(UnreadableError, match="SSL_CERT_FILE"):
+        read_page(url=site.add("<p>Hi"), fetch=True)
+
+
+def test_main_keeps_a_closing_refrain(fetch):
+    verses = [*SENTENCES, SENTENCES[-1], SENTENCES[-1]]
+    article = "".join(f"<p>{verse}</p>" for verse in verses)
+    assert fetch(f"<article>{article}</article>", main=True).text == "\n\n".join(verses)
+
+
+def test_fetch_hides_and_parts_what_the_browser_does(fetch, read):
+    page = """<style>.sr{position:absolute;clip:rect(0,0,0,0)}</style><p class=sr>gone</p>
+    <p style="font-size:0">gone</p><div popover>gone</div><p style="opacity:0.0">gone</p>
+    <noscript>gone</noscript><input style="-webkit-text-security:disc" value=gone>
+    <select><option>One<option hidden>gone</select>
+    <div style="font-size:0"><b style="font-size:9px">Back</b></div>
+    <span style="display:block">up</span><span style="display:block">down</span>
+    <div role=switch aria-checked=true>Dark</div>"""
+    assert fetch(page).text == read(page).text == "[password] [One]\nBack\nup\ndown\n[x] Dark"
+
+
+def test_a_page_written_for_no_scripts_is_read(fetch):
+    posts = "".join(f"<p>{sentence}</p>" for sentence in SENTENCES)
+    assert fetch(f"<div id=app></div><noscript>{posts}</noscript>").text == "\n\n".join(SENTENCES)
+
+
+def test_what_only_a_browser_would_show_is_named(fetch, site):
+    moved = fetch("<meta http-equiv=Refresh content='0; URL=/new'><p>Moved")
+    assert moved.warnings == (f"the page forwards to {site.url('new')}; read that address",)
+    shadowed = fetch("<p>Light<div><template shadowrootmode=open>Dark</template></div>")
+    assert "shadow DOM was not read" in shadowed.warnings[0]
+    with pytest.raises(UsageError, match="app shell"):
+        fetch("<p>Loading…</p><script src=a.js></script>")

@@ -1,9 +1,0 @@
-import pytest
-from engines.stand_ins import programs, scratch  # noqa: F401
-
-
-@pytest.fixture(autouse=True)
-def no_desktop(monkeypatch):
-    """Keep every test away from the developer's own screen and clipboard."""
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
-        monkeypatch.delenv(name, raising=False)

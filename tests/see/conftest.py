@@ -1,1 +1,0 @@
-from engines.stand_ins import programs, scratch, server  # noqa: F401
