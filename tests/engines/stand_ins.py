@@ -46,7 +46,9 @@ def wait_until(condition, seconds=30):
 
 def is_gone(pid):
     try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+        process = psutil.Process(pid)
+        # It shows as a zombie while its other threads are still ending, and cannot be reaped yet.
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
     except psutil.NoSuchProcess:
         return True
 
