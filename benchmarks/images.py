@@ -17,7 +17,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from .readers import READERS
+from .readers import READERS, attempt
 from .scoring import MEASURES, counts, percentage
 
 TURN = 8
@@ -44,12 +44,10 @@ def reader(name, first_image):
 
 def timed(name, first_image, image):
     read, started = reader(name, first_image), time.perf_counter()
-    try:
-        text = read(image)
-    except Exception as error:  # A reader that gives up has read nothing.
-        text = ""
-        print(f"{name}: {image.name}: {error!r}", file=sys.stderr)
-    return text, 1000 * (time.perf_counter() - started)
+    reading = attempt(read, image)
+    if reading.error:
+        print(f"{name}: {image.name}: {reading.error}", file=sys.stderr)
+    return reading.text, 1000 * (time.perf_counter() - started)
 
 
 def read_in_turns(names, images):

@@ -20,7 +20,7 @@ from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from fnmatch import fnmatch
 
-from .readings import READERS, attempt
+from .readers import READERS, attempt
 from .report import argument_parser, most_alike, percent, print_table, reader_names
 
 LOW_CONFIDENCE = 0.7

@@ -4,7 +4,7 @@ import argparse
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from .readings import PEERS, READERS
+from .readers import PEERS, READERS
 
 
 def argument_parser(description):

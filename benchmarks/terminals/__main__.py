@@ -12,7 +12,7 @@ benchmarks/terminals/debian-packages.txt.
 import sys
 from collections import Counter, defaultdict
 
-from ..readings import READERS, attempt
+from ..readers import READERS, attempt
 from ..report import argument_parser, print_table, reader_names
 from .capture import CaptureError, capture_all
 from .scoring import count, describe_misses, scores

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from benchmarks import real
-from benchmarks.readings import Reading, tesseract_lines
+from benchmarks.readers import Reading, tesseract_lines
 
 
 @pytest.mark.parametrize(
