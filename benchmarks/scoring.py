@@ -45,7 +45,7 @@ def counts(truth, text, is_code):
         "words": (2 * (Counter(true_words) & Counter(words)).total(), len(true_words + words)),
         "characters": (2 * sum(match.size for match in matches), sum(map(len, letters))),
     }
-    tally = Counter(images=1, exact=_folded(truth) == _folded(text))
+    tally = Counter(images=1, exact=int(_folded(truth) == _folded(text)))
     for measure, (hits, total) in results.items():
         tally[measure], tally[f"of {measure}"] = hits, total
     return tally
