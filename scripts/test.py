@@ -1,5 +1,6 @@
 """Install what the tests need, and run them: python3 scripts/test.py [PYTEST ARGS]"""
 
+import hashlib
 import os
 import shutil
 import subprocess
@@ -19,6 +20,8 @@ def install_system_packages():
     if not shutil.which("apt-get"):
         return print("This is not Debian: a test that lacks a program is skipped, and listed.")
     missing = [package for package in PACKAGES if not is_installed(package)]
+    if not shutil.which("npm"):  # Node.js often comes from elsewhere, and Debian's would clash.
+        missing.append("npm")
     if not missing:
         return None
     # Never stop to ask for a password.
@@ -33,6 +36,19 @@ def install_system_packages():
     return None
 
 
+def install_node_packages():
+    digest = hashlib.sha256((ROOT / "package.json").read_bytes()).hexdigest()[:16]
+    stamp = ROOT / "node_modules" / f".installed-{digest}"
+    if stamp.exists():
+        return None
+    npm = shutil.which("npm")
+    if not npm:
+        return print("npm is not installed: the tests of web apps are skipped, and listed.")
+    run(npm, "install", "--include=dev", "--loglevel=error", cwd=ROOT, stdout=sys.stderr)
+    return stamp.touch()
+
+
 install_system_packages()
+install_node_packages()
 prepare("dev")
 run(PROGRAMS / "python", "-m", "pytest", *sys.argv[1:], cwd=ROOT)

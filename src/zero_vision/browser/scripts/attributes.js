@@ -1,10 +1,12 @@
-// The attributes of the document model, as page/document.py lists them.
+// The attributes of the document model, as document/model.py lists them.
 
 const ARIA_STATES = ["checked", "disabled", "expanded", "pressed", "selected"];
 
 function isSecret(element, style) {
   const purpose = attribute(element, "autocomplete") ?? "";
-  return element.type === "password" || /password/.test(purpose) || style.webkitTextSecurity !== "none";
+  return (
+    element.type === "password" || /password/.test(purpose) || style.webkitTextSecurity !== "none"
+  );
 }
 
 const isListed = (option) => getComputedStyle(option).display !== "none";
@@ -34,34 +36,43 @@ function cellAttributes({ colSpan, rowSpan }) {
   return colSpan > 1 || rowSpan !== 1 ? { colspan: colSpan, rowspan: rowSpan } : undefined;
 }
 
-const gaugeAttributes = (element) =>
-  ({ type: "gauge", value: element.position < 0 ? "" : `${element.value} of ${element.max}` });
+const gaugeAttributes = (element) => ({
+  type: "gauge",
+  value: element.position < 0 ? "" : `${element.value} of ${element.max}`,
+});
 
-const ATTRIBUTES = new Map(Object.entries({
-  a(element) {
-    const written = attribute(element, "href");
-    if (written === null) return undefined;
-    return { href: written[0] !== "#" && typeof element.href === "string" ? element.href : written };
-  },
-  img: (element) => ({
-    alt: element.alt,
-    src: element.src?.startsWith("data:") ? "" : element.src,
+/** @type {Map<string, (element: any, style: CSSStyleDeclaration) => Record<string, any>>} */
+const ATTRIBUTES = new Map(
+  Object.entries({
+    a(element) {
+      const written = attribute(element, "href");
+      if (written === null) return undefined;
+      return {
+        href: written[0] !== "#" && typeof element.href === "string" ? element.href : written,
+      };
+    },
+    img: (element) => ({
+      alt: element.alt,
+      src: element.src?.startsWith("data:") ? "" : element.src,
+    }),
+    ol: (element) => ({ start: attribute(element, "start"), reversed: element.reversed }),
+    li: (element, style) => ({
+      marker: style.display.includes("list-item") ? style.listStyleType : "none",
+      number: attribute(element, "value") ?? undefined,
+    }),
+    pre: (element) => ({
+      class: `${element.className} ${element.firstElementChild?.className ?? ""}`,
+    }),
+    button: (element) => ({ disabled: matches(element, ":disabled") || undefined }),
+    td: cellAttributes,
+    th: cellAttributes,
+    input: fieldAttributes,
+    textarea: fieldAttributes,
+    select: fieldAttributes,
+    progress: gaugeAttributes,
+    meter: gaugeAttributes,
   }),
-  ol: (element) => ({ start: attribute(element, "start"), reversed: element.reversed }),
-  li: (element, style) => ({
-    marker: style.display.includes("list-item") ? style.listStyleType : "none",
-    number: attribute(element, "value") ?? undefined,
-  }),
-  pre: (element) => ({ class: `${element.className} ${element.firstElementChild?.className ?? ""}` }),
-  button: (element) => ({ disabled: matches(element, ":disabled") || undefined }),
-  td: cellAttributes,
-  th: cellAttributes,
-  input: fieldAttributes,
-  textarea: fieldAttributes,
-  select: fieldAttributes,
-  progress: gaugeAttributes,
-  meter: gaugeAttributes,
-}));
+);
 
 function roleAttributes(element, role) {
   const attributes = { role, level: attribute(element, "aria-level") ?? undefined };
@@ -79,10 +90,19 @@ function detailAttributes(element) {
     attributes[name] = attribute(element, name) ?? undefined;
   }
   const root = element.getRootNode();
-  const named = attribute(element, "aria-labelledby")?.split(/\s+/).map((id) => root.getElementById(id));
-  const textOf = (labels) => [...(labels ?? [])].map((label) => labelText(label, element)).join(" ").trim();
-  attributes.label = textOf(named?.filter(Boolean)) || attribute(element, "aria-label")
-    || textOf(element.labels instanceof NodeList ? element.labels : []) || undefined;
+  const named = attribute(element, "aria-labelledby")
+    ?.split(/\s+/)
+    .map((id) => root.getElementById(id));
+  const textOf = (labels) =>
+    [...(labels ?? [])]
+      .map((label) => labelText(label, element))
+      .join(" ")
+      .trim();
+  attributes.label =
+    textOf(named?.filter(Boolean)) ||
+    attribute(element, "aria-label") ||
+    textOf(element.labels instanceof NodeList ? element.labels : []) ||
+    undefined;
   return attributes;
 }
 

@@ -1,13 +1,26 @@
-// One pass over the drawn tree, giving the events that page/document.py builds a document from.
+// One pass over the drawn tree, giving the events that document/model.py builds a document from.
 
 const CLOSE = 0;
-const KINDS = new Map(Object.entries({
-  inline: "inline", contents: "inline", ruby: "inline", "ruby-text": "inline", math: "inline",
-  table: "table", "inline-table": "table", "table-row": "row", "table-cell": "cell",
-}));
+const KINDS = new Map(
+  Object.entries({
+    inline: "inline",
+    contents: "inline",
+    ruby: "inline",
+    "ruby-text": "inline",
+    math: "inline",
+    table: "table",
+    "inline-table": "table",
+    "table-row": "row",
+    "table-cell": "cell",
+  }),
+);
 const words = (text) => new Set(text.split(" "));
-const NEVER_DRAWN = words("script style noscript template head defs title desc metadata symbol clipPath mask pattern marker");
-const LEAVES = words("img input textarea select progress meter canvas video audio iframe frame embed br");
+const NEVER_DRAWN = words(
+  "script style noscript template head defs title desc metadata symbol clipPath mask pattern marker",
+);
+const LEAVES = words(
+  "img input textarea select progress meter canvas video audio iframe frame embed br",
+);
 const FRAMES = words("iframe frame embed object");
 const MEANINGFUL_INLINE = words("a b strong i em s del sup code kbd samp tt button label");
 const COLLAPSIBLE = /[ \t\n\r]{2,}|[\t\n\r]/g;
@@ -43,7 +56,10 @@ class Collector {
     let kind = KINDS.get(display) ?? (display.startsWith("inline") ? "inline" : "block");
     // A restyled checkbox is itself invisible, but holds the state that is drawn beside it.
     const isToggle = tag === "input" && /^(checkbox|radio)$/.test(element.type);
-    if (!isToggle && (isTransparent(element, style) || (display !== "inline" && isOutOfSight(element, style)))) {
+    if (
+      !isToggle &&
+      (isTransparent(element, style) || (display !== "inline" && isOutOfSight(element, style)))
+    ) {
       this.concealed.push(element);
       return;
     }
@@ -55,14 +71,16 @@ class Collector {
       this.bounds = boundsWithin(element, style, bounds);
       if (kind !== "inline" || display.startsWith("inline-")) this.block = attributes ??= {};
     }
-    if (this.options.positions && kind !== "inline") this.place(element, style, (attributes ??= {}));
-    if (isLeaf) this.leaf(element, tag, style, (attributes ??= {}));
+    if (this.options.positions && kind !== "inline")
+      this.place(element, style, (attributes ??= {}));
+    if (isLeaf) this.leaf(element, tag, (attributes ??= {}));
 
     const emitted = kind !== "inline" || attributes || MEANINGFUL_INLINE.has(tag);
     const breaksLine = kind !== "inline" || isLeaf;
     if (emitted) this.events.push(attributes ? [tag, kind, attributes] : [tag, kind]);
     if (breaksLine) this.lastText = null;
-    if (!isLeaf && (display === "inline" || !this.isSkipped(element, style))) this.content(element, tag, style);
+    if (!isLeaf && (display === "inline" || !this.isSkipped(style)))
+      this.content(element, tag, style);
     if (breaksLine) this.lastText = null;
     if (emitted) this.events.push(CLOSE);
     this.block = block;
@@ -73,32 +91,40 @@ class Collector {
   attributes(element, tag, style, kind) {
     let attributes = ATTRIBUTES.get(tag)?.(element, style);
     const role = attribute(element, "role");
-    if (role || tag === "button") attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
-    if (kind === "block" && style.whiteSpaceCollapse !== "collapse" && /mono|courier|consol|menlo/i.test(style.fontFamily)) {
+    if (role || tag === "button")
+      attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
+    if (
+      kind === "block" &&
+      style.whiteSpaceCollapse !== "collapse" &&
+      /mono|courier|consol|menlo/i.test(style.fontFamily)
+    ) {
       attributes = { ...attributes, code: true };
     }
-    if (this.options.selector && matches(element, this.options.selector)) attributes = { ...attributes, chosen: true };
+    if (this.options.selector && matches(element, this.options.selector))
+      attributes = { ...attributes, chosen: true };
     if (this.options.details) {
       attributes = { ...detailAttributes(element), ...attributes };
-      this.treeHasGaps ||= matches(element, ":modal, [aria-modal=true]") && style.visibility === "visible";
+      this.treeHasGaps ||=
+        matches(element, ":modal, [aria-modal=true]") && style.visibility === "visible";
     }
     return attributes;
   }
 
-  isSkipped(element, style) {
+  isSkipped(style) {
     const visibility = style.contentVisibility;
     this.treeHasGaps ||= visibility === "auto";
     return visibility === "hidden";
   }
 
-  leaf(element, tag, style, attributes) {
+  leaf(element, tag, attributes) {
     if (attributes.type === "password") this.secrets.push(element);
-    if (tag === "select") this.concealed.push(...[...element.options].filter((option) => !isListed(option)));
+    if (tag === "select")
+      this.concealed.push(...[...element.options].filter((option) => !isListed(option)));
     if (FRAMES.has(tag)) {
       const { width, height } = element.getBoundingClientRect();
       if (width <= 1 || height <= 1) return;
       attributes.frame = this.frames.push(element) - 1;
-      attributes.src = element.hasAttribute("srcdoc") ? "" : element.src ?? element.data;
+      attributes.src = element.hasAttribute("srcdoc") ? "" : (element.src ?? element.data);
     } else if (tag === "canvas" || tag === "video") {
       this.concealed.push(...element.childNodes); // Fallback content.
       const box = element.getBoundingClientRect();
@@ -118,7 +144,10 @@ class Collector {
   place(element, style, attributes) {
     if (!keys.has(element)) keys.set(element, ++lastKey);
     const { left, top, height } = element.getBoundingClientRect();
-    attributes.place = [keys.get(element), ...[left - this.origin.x, top - this.origin.y, height].map(Math.round)];
+    attributes.place = [
+      keys.get(element),
+      ...[left - this.origin.x, top - this.origin.y, height].map(Math.round),
+    ];
     attributes.pinned = style.position === "sticky" || style.position === "fixed" || undefined;
     // What lies in a pinned block moves with it, so its place counts from there.
     if (attributes.pinned || isScroller(element, style)) {
@@ -134,13 +163,18 @@ class Collector {
     if (tag === "q") this.push("“");
     const type = { style }; // How its text is set, filled in on first need: styles are slow to ask.
     const assigned = tag === "slot" ? element.assignedNodes?.() : undefined;
-    if (tag === "details" && !element.open && getComputedStyle(element, "::details-content").contentVisibility !== "visible") {
+    if (
+      tag === "details" &&
+      !element.open &&
+      getComputedStyle(element, "::details-content").contentVisibility !== "visible"
+    ) {
       const summary = element.querySelector(":scope > summary");
       if (summary) this.element(summary);
     } else if (assigned?.length) {
       for (const node of assigned) this.node(node, type);
     } else {
-      for (let node = firstChild(root ?? element); node; node = nextSibling(node)) this.node(node, type);
+      for (let node = firstChild(root ?? element); node; node = nextSibling(node))
+        this.node(node, type);
     }
     if (tag === "q") this.push("”");
     if (generates) this.generated(element, "::after");
@@ -168,7 +202,8 @@ class Collector {
     const kept = spacing !== "collapse";
     if (!kept) text = text.replace(COLLAPSIBLE, " ");
     if (text !== " " || kept) {
-      if ((type.hidden ??= style.visibility !== "visible" || style.webkitTextSecurity !== "none")) return;
+      if ((type.hidden ??= style.visibility !== "visible" || style.webkitTextSecurity !== "none"))
+        return;
       if ((type.inkless ??= isInkless(node, style))) return void this.concealed.push(node);
       text = transformed(text, (type.transform ??= style.textTransform), this.lastText);
       if (this.options.clipped) noteClipping(node, this.bounds.flow, this.block);
@@ -198,5 +233,7 @@ function transformed(text, transform, before) {
   if (transform === "lowercase") return text.toLowerCase();
   if (transform !== "capitalize") return text;
   const continues = /\p{L}$/u.test(before?.data ?? "");
-  return text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter, at) => (at || !continues ? letter.toUpperCase() : letter));
+  return text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter, at) =>
+    at || !continues ? letter.toUpperCase() : letter,
+  );
 }

@@ -6,12 +6,15 @@ function generatingSelector() {
   const scan = (rules, nested) => {
     for (const rule of rules) {
       if (rule.styleSheet) scan(rule.styleSheet.cssRules, nested);
-      if (/[!#-&(-~\u00a1-\ud7ff]/.test(rule.style?.content?.replace(/^(none|normal)$/, "") ?? "")) {
+      if (
+        /[!#-&(-~\u00a1-\ud7ff]/.test(rule.style?.content?.replace(/^(none|normal)$/, "") ?? "")
+      ) {
         if (nested || !rule.selectorText) throw new Error("relative selector");
         const plain = rule.selectorText.replace(/(^|[\s>+~,])::?(before|after)/g, "$1*");
         selectors.push(plain.replace(/::?(before|after)/g, ""));
       }
-      if (rule.cssRules?.length) scan(rule.cssRules, nested || "selectorText" in rule || "start" in rule);
+      if (rule.cssRules?.length)
+        scan(rule.cssRules, nested || "selectorText" in rule || "start" in rule);
     }
   };
   try {
@@ -28,15 +31,22 @@ function generatingSelector() {
 const CONTENT_TOKEN = /([\w-]+)\(((?:"(?:\\.|[^"\\])*"|[^)"])*)\)|"((?:\\.|[^"\\])*)"|\//g;
 const COUNTER_ARGUMENTS = /^([^\s,]+)(?:, "((?:\\.|[^"\\])*)")?(?:, ([\w-]+))?$/;
 const letter = (before) => (n) => (n > 0 && n <= 26 ? String.fromCharCode(before + n) : null);
-const NUMERALS = new Map(Object.entries({
-  decimal: String,
-  "decimal-leading-zero": (n) => String(n).padStart(2, "0"),
-  "lower-alpha": letter(96), "lower-latin": letter(96),
-  "upper-alpha": letter(64), "upper-latin": letter(64),
-}));
+const NUMERALS = new Map(
+  Object.entries({
+    decimal: String,
+    "decimal-leading-zero": (n) => String(n).padStart(2, "0"),
+    "lower-alpha": letter(96),
+    "lower-latin": letter(96),
+    "upper-alpha": letter(64),
+    "upper-latin": letter(64),
+  }),
+);
 
-const unescaped = (quoted = "") => quoted.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/g, (_, code, plain) =>
-  plain ?? String.fromCodePoint(parseInt(code, 16)));
+const unescaped = (quoted = "") =>
+  quoted.replace(
+    /\\([0-9a-f]{1,6}) ?|\\(.)/g,
+    (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16)),
+  );
 
 class Generated {
   likely = new Set(document.querySelectorAll(generatingSelector()));
@@ -46,16 +56,20 @@ class Generated {
     const style = getComputedStyle(element, pseudo);
     const content = style.content;
     if (!/"|counter/.test(content) || style.display === "none") return "";
-    if (style.visibility !== "visible" || style.opacity === "0" || style.fontSize === "0px") return "";
+    if (style.visibility !== "visible" || style.opacity === "0" || style.fontSize === "0px")
+      return "";
     let text = "";
     for (const [token, call, values, quoted] of content.matchAll(CONTENT_TOKEN)) {
       if (token === "/") break;
-      const part = call?.startsWith("counter") ? this.number(element, pseudo, values) : unescaped(quoted);
+      const part = call?.startsWith("counter")
+        ? this.number(element, pseudo, values)
+        : unescaped(quoted);
       if (part === null || (call && matches(element, "pre *, code *"))) return "";
       text += part;
     }
     text = text.replace(/\p{Co}/gu, "");
-    const isApart = style.display !== "inline" || parseFloat(style.marginRight) || parseFloat(style.paddingRight);
+    const isApart =
+      style.display !== "inline" || parseFloat(style.marginRight) || parseFloat(style.paddingRight);
     const touches = style.display.startsWith("inline") && !(isApart && content.includes("counter"));
     return text.trim() && !touches ? ` ${text} ` : text;
   }
@@ -92,7 +106,11 @@ class Generated {
     const style = getComputedStyle(element, pseudo);
     if (style.content === "none" || style.display === "none") return;
     advanceCounters(style, scope, inherited);
-    if (style.content.includes("counter")) this.counters[pseudo].set(element, scope.map((each) => ({ ...each })));
+    if (style.content.includes("counter"))
+      this.counters[pseudo].set(
+        element,
+        scope.map((each) => ({ ...each })),
+      );
   }
 }
 
@@ -102,7 +120,8 @@ function advanceCounters(style, scope, inherited) {
     if (style[property] === "none") continue;
     for (const [, name, amount] of style[property].matchAll(/(\S+) (-?\d+)/g)) {
       let at = scope.findLastIndex((each) => each.name === name);
-      if (at < 0 || (property === "counterReset" && at < inherited)) at = scope.push({ name, value: 0 }) - 1;
+      if (at < 0 || (property === "counterReset" && at < inherited))
+        at = scope.push({ name, value: 0 }) - 1;
       scope[at].value = Number(amount) + (property === "counterIncrement" ? scope[at].value : 0);
     }
   }

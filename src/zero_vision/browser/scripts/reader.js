@@ -2,8 +2,12 @@
 // background tab's timers are throttled.
 
 function isScroller(element, style) {
-  return /auto|scroll/.test(style.overflowY) && element.clientHeight > 0
-    && element.scrollHeight > element.clientHeight + 1 && element !== document.documentElement;
+  return (
+    /auto|scroll/.test(style.overflowY) &&
+    element.clientHeight > 0 &&
+    element.scrollHeight > element.clientHeight + 1 &&
+    element !== document.documentElement
+  );
 }
 
 let seenSettled = false;
@@ -14,7 +18,9 @@ class Reader {
   changes = 0;
 
   state() {
-    const [navigation] = performance.getEntriesByType("navigation");
+    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
     return {
       url: location.href,
       title: document.title,
@@ -57,7 +63,11 @@ class Reader {
 
   adoptClosedRoots(...nodes) {
     for (const node of nodes) {
-      for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
+      for (
+        let root = node.getRootNode();
+        root instanceof ShadowRoot;
+        root = root.host.getRootNode()
+      ) {
         if (root.mode === "closed") closedRoots.set(root.host, root);
       }
     }
@@ -107,7 +117,10 @@ class Reader {
     const before = scroller.scrollTop;
     // An observer of the viewport fires only for a scroller that is on the screen.
     if (scroller !== document.scrollingElement) this.reveal(scroller);
-    scroller.scrollBy({ top: screens * Math.min(scroller.clientHeight, innerHeight), behavior: "instant" });
+    scroller.scrollBy({
+      top: screens * Math.min(scroller.clientHeight, innerHeight),
+      behavior: "instant",
+    });
     return Math.abs(scroller.scrollTop - before) >= 1;
   }
 
@@ -136,7 +149,8 @@ class Reader {
   }
 
   remember(element) {
-    if (!this.scrolled.has(element)) this.scrolled.set(element, [element.scrollLeft, element.scrollTop]);
+    if (!this.scrolled.has(element))
+      this.scrolled.set(element, [element.scrollLeft, element.scrollTop]);
   }
 
   // Note every position that bringing `element` into view can change. Returns the size of the
@@ -162,11 +176,13 @@ class Reader {
       file.onloadend = resolve;
       file.readAsDataURL(blob);
     });
-    return file.result.slice(file.result.indexOf(",") + 1);
+    const url = String(file.result);
+    return url.slice(url.indexOf(",") + 1);
   }
 
   restoreScroll() {
-    for (const [element, [left, top]] of this.scrolled) element.scrollTo({ left, top, behavior: "instant" });
+    for (const [element, [left, top]] of this.scrolled)
+      element.scrollTo({ left, top, behavior: "instant" });
     this.scrolled.clear();
   }
 

@@ -41,24 +41,34 @@ function isOutOfSight(element, style) {
   if (!placed && !clips && !isPulled) return false;
   if (element === document.body || !parentOf(element) || style.display === "contents") return false;
   const box = element.getBoundingClientRect();
-  if (clips && (box.width <= 1 && style.overflowX !== "visible" || box.height <= 1 && style.overflowY !== "visible")) {
+  if (
+    clips &&
+    ((box.width <= 1 && style.overflowX !== "visible") ||
+      (box.height <= 1 && style.overflowY !== "visible"))
+  ) {
     return placed || style.position !== "static" || !hasPlacedContent(element);
   }
   if (!placed) return isPulled && parseFloat(style.paddingLeft) < 999;
-  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath)) return true;
+  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath))
+    return true;
   if (style.position === "fixed" && !element.offsetParent && box.width > 1 && box.height > 1) {
     return box.right <= 0 || box.left >= innerWidth; // A closed drawer.
   }
-  return (parseFloat(style.left) <= -999 && box.right <= 0) || (parseFloat(style.top) <= -999 && box.bottom <= 0);
+  return (
+    (parseFloat(style.left) <= -999 && box.right <= 0) ||
+    (parseFloat(style.top) <= -999 && box.bottom <= 0)
+  );
 }
 
 // Positioned children escape the clipping of a parent that is not positioned.
 function hasPlacedContent(element) {
   return [...element.querySelectorAll(":scope > *")].some((child) =>
-    /absolute|fixed/.test(getComputedStyle(child).position));
+    /absolute|fixed/.test(getComputedStyle(child).position),
+  );
 }
 
-const WORD_START = /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{Sc}(#@]/u;
+const WORD_START =
+  /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{Sc}(#@]/u;
 const WORD_END = /[\p{L}\p{N}:,;)%]/u;
 
 // Two words with no space between them in the markup, which a margin sets apart on the screen.
@@ -67,14 +77,19 @@ function areApart(before, after) {
   const left = boxOfText(before, before.length - 1);
   const right = boxOfText(after, 0, 1);
   if (right.top >= left.bottom) return true;
-  return Math.max(right.left - left.right, left.left - right.right) > 0.22 * Math.min(left.height, right.height);
+  return (
+    Math.max(right.left - left.right, left.left - right.right) >
+    0.22 * Math.min(left.height, right.height)
+  );
 }
 
 const UNBOUNDED = { left: -Infinity, right: Infinity, top: -Infinity, bottom: Infinity };
 
 // A page that may not scroll sideways cuts off what passes the window's edges.
 function pageBounds() {
-  const overflows = [document.documentElement, document.body].map((each) => each && getComputedStyle(each).overflowX);
+  const overflows = [document.documentElement, document.body].map(
+    (each) => each && getComputedStyle(each).overflowX,
+  );
   const cuts = /hidden|clip/.test(overflows.find((overflow) => overflow !== "visible"));
   const flow = cuts ? { ...UNBOUNDED, left: 0, right: innerWidth } : UNBOUNDED;
   return { flow, placed: flow };
@@ -116,6 +131,7 @@ function noteClipping(node, bounds, attributes) {
   const box = boxOfText(node, start, node.data.trimEnd().length);
   // A line's box is taller than its letters, so a tight line height alone cuts nothing.
   const slack = boxOfText(node, start, start + 1).height / 4;
+  /** @type {[string, number, number][]} */
   const cuts = [
     ["right", box.right - bounds.right, 0.5],
     ["left", bounds.left - box.left, 0.5],
