@@ -19,6 +19,9 @@ class Line:
     tilt: float = 0.0
     # The box is as tall as the font, whichever letters it holds.
     loose: bool = False
+    bold: bool = False  # Known only of a PDF's own text.
+    # "qr-code" or "barcode", when the text is a code's content and the box is the code's.
+    kind: str | None = None
 
     @property
     def width(self) -> float:
