@@ -25,14 +25,19 @@ if TYPE_CHECKING:
     from .api.read_video import read_video
     from .api.see import see
     from .browser.tabs import Tab
+    from .document.answers import Finding, LineChange, LoggedError, PageMatch
     from .sight.results import Sight
 
 __all__ = [
     "Block",
     "Box",
     "ConfigError",
+    "Finding",
     "InputMissingError",
+    "LineChange",
+    "LoggedError",
     "Page",
+    "PageMatch",
     "Perception",
     "Sight",
     "Tab",
@@ -53,7 +58,11 @@ __all__ = [
 
 # Loaded on first use, so that reading a page never imports an imaging library.
 _HOMES = {
+    "Finding": "document.answers",
+    "LineChange": "document.answers",
+    "LoggedError": "document.answers",
     "Page": "api.read_page",
+    "PageMatch": "document.answers",
     "Sight": "sight.results",
     "Tab": "browser.tabs",
     "list_tabs": "api.list_tabs",

@@ -1,5 +1,6 @@
 """Reading a tab or a URL."""
 
+import os
 import threading
 import time
 from dataclasses import dataclass
@@ -9,10 +10,13 @@ from ..browser.endpoint import plan_search
 from ..browser.link import Link
 from ..browser.request import PageRequest, PixelReader
 from ..browser.tab_reader import read_tab
+from ..document.answers import Finding, LineChange, LoggedError, PageMatch
 from ..document.options import DEFAULT_MAX_CHARS, PageOptions, check_options
-from ..document.view import PageFormat, show
+from ..document.rendering import Rendering, joined
+from ..document.view import Capture, PageFormat, show
 from ..errors import require_choice
 from ..results import Perception, json_form
+from .earlier_read import Earlier, LastReads, compare, earlier_read, in_format_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +35,10 @@ class Page:
     next_offset: int | None = None
     opaque: bool = False
     engine: str | None = None
+    errors: tuple[LoggedError, ...] | None = None
+    findings: tuple[Finding, ...] | None = None
+    changes: tuple[LineChange, ...] | None = None
+    matches: tuple[PageMatch, ...] | None = None
     warnings: tuple[str, ...] = ()
     ms: int
 
@@ -51,6 +59,10 @@ def read_page(
     find: str | None = None,
     outline: bool = False,
     clipped: bool = False,
+    errors: bool = False,
+    check: bool = False,
+    since: Page | str | os.PathLike[str] | None = None,
+    boxes: bool = False,
     max_chars: int = DEFAULT_MAX_CHARS,
     offset: int = 0,
     wait_ms: int = 0,
@@ -67,6 +79,9 @@ def read_page(
     `url` is the start of an open tab's URL, or with `navigate` or `fetch` an address to load.
     `selector` and `main` narrow the page. `find`, `outline` and `clipped` give a short answer
     about it. A text longer than `max_chars` goes on from `offset=page.next_offset`.
+
+    In place of the text, `errors` gives what the page logged, `check` its layout faults, and
+    `since` the changes from an earlier `Page` or saved output. `boxes` places what `find` finds.
     """
     options = PageOptions(**locals())
     with Link() as link:
@@ -79,6 +94,7 @@ def read_page_with(
     *,
     read_pixels: PixelReader | None = None,
     cancel: threading.Event | None = None,
+    last_reads: LastReads | None = None,
 ) -> Page:
     """Read over a connection that outlives the call, as a server does.
 
@@ -92,6 +108,8 @@ def read_page_with(
 
         require_choice("engine", options.engine, ENGINES)
     start = time.perf_counter()
+    earlier = earlier_read(options.since)
+    options = in_format_of(earlier, options)
     request = PageRequest(
         **vars(options), read_pixels=read_pixels or _read_pixels, cancel=cancel or threading.Event()
     )
@@ -102,11 +120,12 @@ def read_page_with(
         capture = fetch(options.url, request, options)
     else:
         capture = read_tab(link.connect(plan_search(options.port, options.host)), request, options)
-    whole, offset = show(capture, options), options.offset
+    if isinstance(options.since, LastReads):
+        earlier = options.since.recall(capture, options)
+        options = in_format_of(earlier, options)
+    whole, offset = _written(capture, options, earlier, last_reads), options.offset
     text, next_offset = whole.piece(offset, options.max_chars)
-    if not whole.text:
-        capture.warnings.append("the page shows no text")
-    elif not text:
+    if whole.text and not text:
         capture.warnings.append(f"offset {offset} is past the end, at {len(whole.text)}")
     return Page(
         source="fetch" if options.fetch else "cdp",
@@ -120,9 +139,34 @@ def read_page_with(
         next_offset=next_offset,
         opaque=capture.opaque,
         engine=capture.engine,
+        errors=capture.answers.errors,
+        findings=capture.answers.findings,
+        changes=capture.answers.changes,
+        matches=capture.answers.matches,
         warnings=tuple(dict.fromkeys(capture.warnings)),
         ms=round((time.perf_counter() - start) * 1000),
     )
+
+
+def _written(
+    capture: Capture, options: PageOptions, earlier: Earlier | None, last_reads: LastReads | None
+) -> Rendering:
+    """The page's text, or the answers that were asked for in its place."""
+    blocks = capture.answers.blocks
+    if options.needs_text:
+        whole = show(capture, options)
+        if not whole.text:
+            capture.warnings.append("the page shows no text")
+        if last_reads is not None:
+            last_reads.keep(whole.text, earlier, capture, options)
+        if options.since is None:
+            return whole
+        if earlier is None:
+            capture.warnings.append("this is the whole page: no earlier read had the same scope")
+            blocks.append(whole.text)
+        else:
+            compare(earlier, whole, capture, options)
+    return joined(blocks, "\n")
 
 
 def _read_pixels(data: bytes, engine: str | None) -> Perception:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import UnreadableError
 from ..messages import Message, Option
-from .connection import COMMAND_SECONDS, Json
+from .connection import COMMAND_SECONDS, Json, Pending
 from .session import WORK_SECONDS, Session
 
 MAX_NODES = 1_000_000
@@ -26,12 +26,14 @@ class ScriptError(UnreadableError):
     code = "SCRIPT_FAILED"
 
 
-@cache
-def _program() -> tuple[str, str]:
-    """The script, and a name for its world. The world, and so the warm code, outlives a read."""
+def reader_source() -> str:
     folder = Path(__file__).parent / "scripts"
-    source = "".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
-    expression = f'new (globalThis[Symbol.for("Reader")] ??= (() => {{{source};return Reader}})())'
+    return "".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+
+
+def program_of(source: str, main: str) -> tuple[str, str]:
+    """The script, and a name for its world. The world, and so the warm code, outlives a read."""
+    expression = f'new (globalThis[Symbol.for("Reader")] ??= (() => {{{source};return {main}}})())'
     return expression, f"zero-vision {zlib.crc32(source.encode()):x}"
 
 
@@ -39,7 +41,7 @@ class Frame:
     def __init__(self, session: Session, frame_id: str, seconds: float = COMMAND_SECONDS) -> None:
         self.session = session
         self.id = frame_id
-        expression, world = _program()
+        expression, world = self.program()
         created = session.call(
             "Page.createIsolatedWorld", seconds, frameId=frame_id, worldName=world
         )
@@ -48,6 +50,20 @@ class Frame:
             "Runtime.evaluate", seconds, expression=expression, contextId=self._context
         )
         self._reader = _checked(reply)["objectId"]
+
+    @staticmethod
+    @cache
+    def program() -> tuple[str, str]:
+        return program_of(reader_source(), "Reader")
+
+    def send_function(self, source: str) -> Pending:
+        """Call one more fixed function of ours, without waiting for its value."""
+        return self.session.send(
+            "Runtime.callFunctionOn",
+            functionDeclaration=source,
+            executionContextId=self._context,
+            returnByValue=True,
+        )
 
     def run(self, method: str, *values: object, seconds: float = COMMAND_SECONDS) -> Any:
         """Call a method of `Reader` in scripts/reader.js."""

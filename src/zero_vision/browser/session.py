@@ -37,6 +37,9 @@ class Session:
         self.check_cancelled = check_cancelled
         # When each request that may bring content began, while the Network domain is on.
         self.requests: dict[str, float] = {}
+        # The console's events, once asked for, and the sessions of the tab's cross-site frames.
+        self.console: list[tuple[str, Json]] = []
+        self.frame_sessions: dict[str, Session] = {}
         self._fault: tuple[str, str, str] | None = None
         try:
             attached = connection.call("Target.attachToTarget", targetId=target_id, flatten=True)
@@ -49,6 +52,7 @@ class Session:
 
     def close(self) -> None:
         self.connection.detach(self._id)
+        self.frame_sessions.pop(self.target_id, None)
 
     def of_frame(self, frame_id: str) -> "Session":
         # Chrome makes targets of a page's cross-site frames only once it is asked to attach.
@@ -59,7 +63,10 @@ class Session:
             flatten=True,
             filter=[{"type": "iframe"}],
         )
-        return Session(self.connection, frame_id, self.check_cancelled)
+        session = Session(self.connection, frame_id, self.check_cancelled)
+        session.frame_sessions = self.frame_sessions
+        self.frame_sessions[frame_id] = session
+        return session
 
     def send(self, method: str, **params: Any) -> Pending:
         return self.connection.send(method, params, self._id)
@@ -102,6 +109,10 @@ class Session:
     def _on_event(self, method: str, params: Json) -> None:
         if method in _FATAL_EVENTS:
             self._fault = self._fault or _FATAL_EVENTS[method]
+        elif method.startswith(("Log.", "Runtime.console", "Runtime.exception")):
+            self.console.append((method, params))
+        elif method == "Runtime.executionContextsCleared":
+            self.console.clear()
         elif method == "Network.requestWillBeSent":
             if params.get("type") in ("XHR", "Fetch", "Script"):
                 self.requests[params["requestId"]] = time.monotonic()

@@ -15,6 +15,7 @@ from ..text.safe import one_line
 from . import waiting
 from .connection import Connection, Json, RefusedError
 from .frame import Frame, ScriptError
+from .inspection.console import Console
 from .request import MAX_DOWNLOAD_BYTES, PageRequest, load_failed, too_large
 from .screen import Screen
 from .session import WORK_SECONDS, Session
@@ -67,12 +68,19 @@ class _Reading:
                 state = top.state()
             capture = self._blank(state)
             capture.warnings += warnings
+            console = Console(top)
             is_picture = state["type"].startswith("image/") and "svg" not in state["type"]
-            if is_picture or state["type"] == "application/pdf":
+            is_file = is_picture or state["type"] == "application/pdf"
+            if view.check or view.boxes or not view.needs_text:
+                from .inspection.inspector import Inspection
+
+                Inspection(capture, view, cleanup).take(top, is_file=is_file)
+            if view.needs_text and is_file:
                 data = self._download(top, state["url"])
                 capture.document = build(request.transcribe(data, capture))
-            else:
+            elif view.needs_text:
                 Snapshot(capture, request, view, screen, cleanup).take(top)
+            console.answer(capture) if view.errors else console.warn(capture)
             return capture
 
     def _blank(self, state: Json) -> Capture:

@@ -13,6 +13,7 @@ Examples:
   zrv                                      the active tab, as text
   zrv --tab invoice --md                   the tab with that title, as Markdown
   zrv --find "retry limit"                 only the passages that match
+  zrv --errors --check                     what is wrong with it after an edit
   zrv --url https://example.com --fetch    a page, with no browser
   zrv ocr screenshot.png                   the text of an image
 """
@@ -33,6 +34,10 @@ Examples:
 @click.option("--find", metavar="TEXT", help="Print only the passages that hold this text.")
 @click.option("--outline", is_flag=True, help="Print only the headings, with their offsets.")
 @click.option("--clipped", is_flag=True, help="Print only text that its container cuts off.")
+@click.option("--errors", is_flag=True, help="Print exceptions, console errors, failed requests.")
+@click.option("--check", is_flag=True, help="Print layout faults, such as overlapping text.")
+@click.option("--since", metavar="FILE", help="Print what changed since the output in this file.")
+@click.option("--boxes", is_flag=True, help="With --find, print each match's box and selector.")
 @click.option("--max-chars", type=int, metavar="N", help="Stop after N (24000); 0 is no cap.")
 @click.option("--offset", type=int, metavar="N", help="Start at this character.")
 @click.option("--wait-ms", type=int, metavar="N", help="Wait this much longer before reading.")

@@ -15,9 +15,14 @@ MAX_WAIT_MS = 300_000
 MAX_ARGUMENT_CHARS = 1000
 
 _AT_MOST_ONE = (("tab", "url"), ("navigate", "fetch"), ("find", "outline", "clipped"))
+_TEXT_ONLY = ("fetch", "main", "outline", "clipped", "scroll", "ocr_opaque", "verbose")
 _EXCLUDES = {
     "fetch": ("wait_ms", "wait_text", "scroll", "ocr_opaque", "clipped", "verbose"),
     "verbose": ("selector", "main", "scroll", "ocr_opaque", "outline", "clipped"),
+    "errors": ("find", *_TEXT_ONLY),
+    "check": ("find", *_TEXT_ONLY),
+    "boxes": _TEXT_ONLY,
+    "since": ("find", "outline", "clipped", "verbose"),
 }
 
 
@@ -60,6 +65,8 @@ def check_options(options: Mapping[str, Any]) -> None:
         raise UsageError(
             Message(Option("verbose"), " is for the accessibility tree; add ", Option("a11y"))
         )
+    if options["boxes"] and not options["find"]:
+        raise UsageError(Message(Option("boxes"), " says where text is; add ", Option("find")))
     for name in ("navigate", "fetch"):
         if options[name] and not _is_web_address(options["url"] or ""):
             cause = " takes an http or https address; give one with "

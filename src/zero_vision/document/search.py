@@ -9,7 +9,7 @@ from .rendering import Rendering, joined
 
 CONTEXT_CHARS = 300
 
-_TYPED_ALIKE = ("'‘’", '"“”„', "-‐‑–—−")
+TYPED_ALIKE = ("'‘’", '"“”„', "-‐‑–—−")
 # What each format may put between two characters of the page's text.
 _SYNTAX = {"text": "", "markdown": r"(?:\]\([^\s]*?\)|[\\*`~\[]){0,6}", "a11y": r"\\?"}
 
@@ -40,7 +40,7 @@ def _spellings(character: str) -> str:
     """A pattern for a typed character, in each way that a page may write it."""
     if character == " ":
         return r"\s+"
-    for alike in _TYPED_ALIKE:
+    for alike in TYPED_ALIKE:
         if character in alike:
             return f"[{alike}]"
     composed, decomposed = map(re.escape, (character, unicodedata.normalize("NFD", character)))

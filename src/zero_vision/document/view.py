@@ -5,6 +5,7 @@ from typing import Literal
 
 from ..errors import InputMissingError, UsageError
 from . import aria, chrome_tree, prose, roles, search
+from .answers import Answers
 from .article import article_of
 from .model import Element
 from .rendering import Rendering
@@ -21,6 +22,14 @@ class View:
     find: str | None = None
     outline: bool = False
     clipped: bool = False
+    errors: bool = False
+    check: bool = False
+    boxes: bool = False
+    since: object = None
+
+    @property
+    def needs_text(self) -> bool:
+        return self.since is not None or not (self.errors or self.check or self.boxes)
 
 
 @dataclass(kw_only=True)
@@ -35,6 +44,7 @@ class Capture:
     opaque: bool = False
     engine: str | None = None
     warnings: list[str] = field(default_factory=list)
+    answers: Answers = field(default_factory=Answers)
 
 
 def show(capture: Capture, view: View) -> Rendering:
@@ -58,16 +68,19 @@ def bad_selector(selector: str) -> UsageError:
     return UsageError(f"{selector!r} is not a CSS selector; give one such as 'main' or '#prices'")
 
 
+def nothing_matches(selector: str) -> InputMissingError:
+    return InputMissingError(
+        f"nothing visible matches {selector!r}; read the page without a selector", "NO_SUCH_ELEMENT"
+    )
+
+
 def _scoped(capture: Capture, view: View) -> Element:
     document = capture.document
     if view.selector is not None:
         parts = document.outermost(lambda element: element.attributes.get("chosen"))
         document = document.with_children(Element("div", children=[part]) for part in parts)
         if not document.children:
-            raise InputMissingError(
-                f"nothing visible matches {view.selector!r}; read the page without a selector",
-                "NO_SUCH_ELEMENT",
-            )
+            raise nothing_matches(view.selector)
     if view.main:
         if article := article_of(document):
             return article

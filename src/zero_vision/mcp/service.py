@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
 
+from ..api.earlier_read import LastReads
 from ..browser.link import Link
 from ..config import Config, load_config
 from ..document.options import check_address
@@ -28,6 +29,7 @@ class Service:
         check_address(port, host)
         self._cap, self.port, self.host = max_chars, port, host
         self.link, self.pool = Link(), Pool()
+        self.last_reads = LastReads()
         self._results: LRUCache[Hashable, object] = LRUCache(KEPT_RESULTS)
         self._lock = threading.Lock()
 

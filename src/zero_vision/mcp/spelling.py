@@ -6,6 +6,7 @@ from ..results import camel
 _SPELLINGS = {
     "tab": "`targetId`",
     "tabs": "peek_tabs",
+    "since": "`changes`",
     "a11y": "peek_a11y",
     # These are given to `zrv mcp` by the user.
     "port": "--port",

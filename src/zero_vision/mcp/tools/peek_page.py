@@ -15,6 +15,7 @@ from ..arguments import Arguments
 from ..calls import Call
 from ..inputs import allowed_engine
 from ..paging import Piece, Window, as_json, as_text, fit
+from ..replies import held_by
 from ..service import Service
 from .ocr_image import read_in_worker
 from .tool import KEEP_ENGINE, PREFER, Tool
@@ -31,6 +32,7 @@ class TabArguments(Arguments, frozen=True, kw_only=True):
     main: Annotated[bool, Meta(description="Only the article")] = False
     find: Annotated[str, Meta(description="Only passages with this text")] | None = None
     outline: Annotated[bool, Meta(description="Only headings")] = False
+    changes: Annotated[bool, Meta(description="Only what changed since the last read")] = False
     scroll: Annotated[bool, Meta(description="Collect lazy lists")] = False
     wait_ms: int | None = None
     wait_text: Annotated[str, Meta(description="Glob to wait for")] | None = None
@@ -39,6 +41,9 @@ class TabArguments(Arguments, frozen=True, kw_only=True):
 class PageArguments(TabArguments, frozen=True, kw_only=True):
     format: Literal["text", "markdown"] = "text"
     clipped: Annotated[bool, Meta(description="Only text cut off by its container")] = False
+    errors: Annotated[bool, Meta(description="Exceptions, console, failed requests")] = False
+    check: Annotated[bool, Meta(description="Layout faults")] = False
+    boxes: Annotated[bool, Meta(description="With find: box and selector to click")] = False
     ocr_opaque: Annotated[bool, Meta(description="Also OCR canvases and videos")] = False
     engine: str | None = None
 
@@ -60,10 +65,17 @@ def read_and_reply(
     window = service.window(given, config)
     # Leaving room for the notes lets the piece end where the page's own blocks do.
     size = min(window.size, window.cap - min(window.cap // 8, 500))
+    options["since"] = service.last_reads if options.pop("changes") else None
     asked = PageOptions(
         offset=given.offset, max_chars=size, port=service.port, host=service.host, **options
     )
-    read = read_page_with(asked, service.link, read_pixels=read_pixels, cancel=call.cancel)
+    read = read_page_with(
+        asked,
+        service.link,
+        read_pixels=read_pixels,
+        cancel=call.cancel,
+        last_reads=service.last_reads,
+    )
     return reply(read, window, name_the_tab=given.tab is None and given.url is None)
 
 
@@ -75,12 +87,22 @@ def reply(read: Page, window: Window, *, name_the_tab: bool) -> str:
     heading = f"{prefix}[{read.title} ({read.url})]" if read.title else f"{prefix}[{read.url}]"
     also = f"targetId={read.target_id} and " if name_the_tab else ""
 
+    # Each piece holds a share of a list, in step with its share of the text.
+    lists = {
+        name: (items, [index * read.total_chars // len(items) for index in range(len(items))])
+        for name in ("errors", "findings", "changes", "matches")
+        if (items := getattr(read, name))
+    }
+    emptied: dict[str, Any] = dict.fromkeys(lists, ())
+    read = replace(read, **emptied)
+
     def write(piece: Piece) -> str:
         if not window.json:
             return f"{heading}\n{as_text(piece.text, warnings + piece.notes(also), prefix)}"
         onward = None if piece.is_last else piece.end
         shown = replace(read, text=piece.text, next_offset=onward, warnings=tuple(warnings))
-        return as_json(shown.to_dict())
+        held = {name: held_by(piece, items, places) for name, (items, places) in lists.items()}
+        return as_json(shown.to_dict() | held)
 
     return fit(window, read.text, read.total_chars, write)
 

@@ -1,0 +1,113 @@
+"""A tab's errors. Chrome keeps its console, and replays it to whoever asks."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin
+
+from ...document import error_log
+from ...document.answers import LoggedError
+from ...document.source_maps import original_place
+from ...document.view import Capture
+from ...text.safe import one_line
+from ..connection import Json, Pending, RefusedError
+from ..frame import Frame
+from ..session import Session, TabError
+
+# Chrome keeps this many messages of the console, and as many of its own.
+KEPT_MESSAGES = 1000
+_MOST_LOOKUPS = 50
+# Of a logged object only these are shown, since the others may be headers or a body.
+_TELLING_KEYS = ("name", "message", "error", "reason", "code", "status", "statusText", "type")
+_PLACE = re.compile(r"(https?://.*):(\d+):(\d+)(?=\)?$)")
+
+
+@cache
+def _overlay_script() -> str:
+    return (Path(__file__).parent / "scripts" / "overlay.js").read_text("utf-8")
+
+
+class Console:
+    """Asks at once and collects later, so that a read waits for no extra answer."""
+
+    def __init__(self, top: Frame) -> None:
+        self._top = top
+        self._replays = _replay(top.session)
+        self._overlay = top.send_function(_overlay_script())
+        self._lookups_left = _MOST_LOOKUPS
+        self._scripts: dict[str, str] = {}
+
+    def warn(self, capture: Capture) -> None:
+        if errors := self._errors(in_detail=False):
+            capture.warnings.insert(0, error_log.warning_about(errors))
+
+    def answer(self, capture: Capture) -> None:
+        errors = [self._at_source(error) for error in self._errors(in_detail=True)]
+        capture.answers.errors = tuple(errors)
+        capture.answers.blocks[:0] = error_log.report(errors, capture.url)
+        domains = [method.partition(".")[0] for method, _ in self._top.session.console]
+        if max(domains.count("Runtime"), domains.count("Log")) >= KEPT_MESSAGES:
+            capture.warnings.append(
+                f"Chrome keeps only a page's last {KEPT_MESSAGES} messages, so earlier errors may "
+                "be missing; reload the page to see them"
+            )
+
+    def _errors(self, *, in_detail: bool) -> list[LoggedError]:
+        session = self._top.session
+        frames = [each for each in session.frame_sessions.values() if each.is_sound]
+        replays = [(each, _replay(each)) for each in frames]
+        for pending in self._replays:
+            session.result(pending)
+        events = list(session.console)
+        for each, asked in replays:
+            with suppress(TabError, RefusedError):  # A frame that fails is named by its reader.
+                for pending in asked:
+                    each.result(pending)
+            events += each.console
+        overlay = session.result(self._overlay)["result"].get("value")
+        errors = error_log.errors_in(events, self._describe if in_detail else error_log.value_of)
+        return [error_log.overlay_error(overlay), *errors] if overlay else errors
+
+    def _look_up(self, method: str, **params: Any) -> Json:
+        self._lookups_left -= 1
+        with suppress(RefusedError):
+            return self._top.session.call(method, **params) if self._lookups_left >= 0 else {}
+        return {}
+
+    def _describe(self, remote: error_log.Json) -> str:
+        if remote.get("className") != "Object" or "objectId" not in remote:
+            return error_log.value_of(remote)
+        found = self._look_up(
+            "Runtime.getProperties", objectId=remote["objectId"], ownProperties=True
+        )
+        pairs = [
+            f"{each['name']}: {error_log.value_of(each['value'])}"
+            for each in found.get("result", ())
+            if each["name"] in _TELLING_KEYS and "value" in each
+        ]
+        return f"{{{', '.join(pairs)}}}" if pairs else "Object"
+
+    def _at_source(self, error: LoggedError) -> LoggedError:
+        """A dev server compiles a file, which moves its lines. A stale error's file has changed."""
+        if not error.stack or error.stale:
+            return error
+        return replace(error, stack=tuple(_PLACE.sub(self._mapped, each) for each in error.stack))
+
+    def _mapped(self, place: re.Match[str]) -> str:
+        url, line, column = place.groups()
+        if url not in self._scripts and "/node_modules/" not in url:
+            found = self._look_up("Page.getResourceContent", frameId=self._top.id, url=url)
+            self._scripts[url] = found.get("content", "")
+        source = original_place(self._scripts.get(url, ""), int(line), int(column))
+        if source is None:
+            return place[0]
+        with suppress(ValueError):
+            url = one_line(urljoin(url, source[0]), 300)
+        return f"{url}:{source[1]}:{source[2]}"
+
+
+def _replay(session: Session) -> list[Pending]:
+    return [session.send("Log.enable"), session.send("Runtime.enable")]

@@ -1,0 +1,92 @@
+// Where a phrase is drawn.
+
+const MATCH_CONTEXT_CHARS = 40;
+
+// A match has its pieces, each a run with the start and end of its share, and its context.
+function locateText(scene, pattern, scope) {
+  const runs = [...scene.runs.filter(isLegible), ...captionsOf(scene)]
+    .filter((run) => isInScope(run.part, scope))
+    .sort((a, b) => a.order - b.order);
+  let whole = "";
+  const starts = runs.map((run, at) => {
+    // A line break in the markup is a space. Here one stands only between blocks.
+    whole += run.part.block !== runs[at - 1]?.part.block ? "\n" : run.isApart ? " " : "";
+    const start = whole.length;
+    whole += run.text.replaceAll("\n", " ");
+    return start;
+  });
+  const found = [];
+  let first = 0;
+  for (const match of whole.matchAll(pattern)) {
+    const [start, end] = [match.index, match.index + match[0].length];
+    while (starts[first] + runs[first].text.length <= start) first++;
+    const pieces = [];
+    for (let at = first; starts[at] < end; at++) {
+      const to = Math.min(end - starts[at], runs[at].text.length);
+      pieces.push({ run: runs[at], from: Math.max(start - starts[at], 0), to });
+    }
+    found.push({ pieces, whole, start, end });
+  }
+  return found;
+}
+
+function isLegible({ part, lines }) {
+  for (let each = part.clipper; each; each = each.outerClipper) if (isCollapsed(each)) return false;
+  const isParked = (line) => line.right + scrollX < -500 && part.style.direction !== "rtl";
+  const { pin } = part;
+  if (pin?.position === "fixed" && (pin.rect.right <= 0 || pin.rect.left >= innerWidth))
+    return false;
+  return lines.length > 0 && !(lines.every(isParked) && !part.nearest((each) => each.scrolls));
+}
+
+// Text that stands for a whole element: a picture's description, and an empty field's hint.
+function captionsOf(scene) {
+  const captions = [
+    ...scene.images.map((part) => ({ part, text: part.element.alt })),
+    ...scene.fields.map((part) => ({
+      part,
+      text: !part.element.value && part.element.placeholder,
+    })),
+  ];
+  return captions
+    .filter(({ part, text }) => text && hasArea(part.rect))
+    .map(({ part, text }) => ({ part, text, order: part.order, isApart: true, lines: [part.rect] }))
+    .filter(isLegible);
+}
+
+function describeMatch({ pieces, whole, start, end }) {
+  const rects = pieces
+    .flatMap(({ run, from, to }) =>
+      run.node ? [...rectsOfText(run.node, from, to)] : run.part.rect,
+    )
+    .map(plainRect);
+  // The middle of a box around two lines may be on neither, so a wrapped match gives its first.
+  const [first = pieces[0].run.part.rect] = rects.filter(hasArea);
+  const isOnLine = (rect) =>
+    hasArea(rect) && centreOf(rect)[1] < first.bottom && rect.bottom > first.top;
+  const rect = rects.filter(isOnLine).reduce(rectAround, first);
+  const { part } = pieces[0].run;
+  const holder = part.nearest((above) => above.contains(pieces.at(-1).run.part));
+  const tidy = (text) => text.replace(/[\xad\u200b\u2060\ufeff]/g, "").replace(/\s+/g, " ");
+  const before = whole.slice(Math.max(start - MATCH_CONTEXT_CHARS, 0), start);
+  const after = whole.slice(end, end + MATCH_CONTEXT_CHARS);
+  const view = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  let shown = sharedRect(rect, view);
+  for (let each = part.clipper; each; each = each.outerClipper)
+    shown = sharedRect(shown, each.clip);
+  return {
+    text: tidy(whole.slice(start, end)),
+    before: tidy(before.includes("\n") ? before.split("\n").at(-1) : `…${before}`).trimStart(),
+    after: tidy(
+      after.includes("\n") || end + after.length === whole.length
+        ? after.split("\n")[0]
+        : `${after}…`,
+    ).trimEnd(),
+    selector: selectorOf(
+      holder.nearest((above) => above.display !== "contents" && localName(above.element) !== "slot")
+        .element,
+    ),
+    rect,
+    isInView: holdsPoint(shown, ...centreOf(rect)),
+  };
+}
