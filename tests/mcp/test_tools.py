@@ -28,11 +28,13 @@ def test_the_tool_list_is_pinned_and_short(each_host):
     pinned = json.loads(Path(__file__).with_name("schemas.json").read_text())
     for tool in listed.tools:
         assert tool.annotations.read_only_hint and tool.output_schema is None
-        assert "over a screenshot" in tool.description
-        if "engine" in tool.input_schema["properties"]:
-            assert "Keep the default engine" in tool.description
+        if engine := tool.input_schema["properties"].get("engine"):
+            assert "unless asked to describe" in engine["description"]
+    sentences = [each for tool in listed.tools for each in tool.description[:-1].split(". ")]
+    assert len(sentences) == len(set(sentences)), "each tool says when to choose it"
+    assert "over a screenshot" in each_host.client.instructions
     assert {tool.name: _shape(tool.input_schema) for tool in listed.tools} == pinned
-    assert len(json.dumps(listed.model_dump(by_alias=True, exclude_none=True))) < 8000
+    assert len(json.dumps(listed.model_dump(by_alias=True, exclude_none=True))) < 10_000
 
 
 def _shape(schema):
@@ -61,6 +63,13 @@ def test_images_videos_and_see(each_host, hello):
     assert each_host.json("see", file_path=hello)["image"] == {"width": 480, "height": 120}
     text = each_host.text("ocr_video", path=SLIDES, end=5)
     assert text.startswith(read_video(SLIDES, end=5).text) and "18% in region 2" in text
+
+
+def test_see_takes_the_names_that_the_other_tools_do(host, hello):
+    short = host.text("see", path=hello, maxChars=60)
+    assert short == host.text("see", file_path=hello, max_chars=60) and "remain" in short
+    assert "needs one image" in host.error("see")
+    assert "needs one image" in host.error("see", path=hello, file_path=__file__)
 
 
 def test_finding_and_clipped_text(host, open_tab, site):

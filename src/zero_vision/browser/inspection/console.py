@@ -42,7 +42,8 @@ class Console:
 
     def warn(self, capture: Capture) -> None:
         if errors := self._errors(in_detail=False):
-            capture.warnings.insert(0, error_log.warning_about(errors))
+            place = 0 if errors[0].kind == "overlay" else len(capture.warnings)
+            capture.warnings.insert(place, error_log.warning_about(errors))
 
     def answer(self, capture: Capture) -> None:
         errors = [self._at_source(error) for error in self._errors(in_detail=True)]

@@ -15,7 +15,7 @@ from ..calls import Call
 from ..inputs import allowed_engine, decode_base64, regular_file
 from ..pool import Job, lanes_for
 from ..service import Service
-from .tool import KEEP_ENGINE, PREFER, Tool
+from .tool import Tool
 
 # A little over the budget of `see`, whose channels should get to report their own time limits.
 IMAGE_SECONDS = 245.0
@@ -75,8 +75,8 @@ def read_in_worker(
 
 TOOL = Tool(
     "ocr_image",
-    "Read an image or PDF verbatim. Give exactly one of path, base64, clipboard. "
-    f"{PREFER} {KEEP_ENGINE}",
+    "Copy the words of a saved screenshot, photo or PDF verbatim, more exactly than by looking. "
+    "Give exactly one of path, base64, clipboard.",
     ImageArguments,
     run,
 )

@@ -16,7 +16,7 @@ from ..calls import Call
 from ..inputs import allowed_engine, regular_file
 from ..pool import Job, lanes_for
 from ..service import Service
-from .tool import KEEP_ENGINE, PREFER, Tool
+from .tool import Tool
 
 DEFAULT_FRAMES = 60
 MAX_FRAMES = 200
@@ -86,7 +86,8 @@ def _read_in_worker(
 
 TOOL = Tool(
     "ocr_video",
-    f"Read the text a video shows, as a timed transcript. {PREFER} {KEEP_ENGINE}",
+    "For a screen recording or slides: the text shown, with times, without viewing frames. "
+    "It hears no audio.",
     VideoArguments,
     run,
     tuple(name for name, engine in ENGINES.items() if not engine.cloud),

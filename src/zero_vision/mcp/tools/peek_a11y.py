@@ -8,7 +8,7 @@ from ...config import load_config
 from ..calls import Call
 from ..service import Service
 from .peek_page import TabArguments, read_and_reply
-from .tool import PREFER, Tool
+from .tool import Tool
 
 
 class TreeArguments(TabArguments, frozen=True, kw_only=True):
@@ -21,8 +21,7 @@ def run(service: Service, given: TreeArguments, call: Call) -> str:
 
 TOOL = Tool(
     "peek_a11y",
-    "Read a page's accessibility tree as YAML: controls, names, states. Targets as "
-    f"peek_page. {PREFER}",
+    "Choose this over peek_page to learn a page's controls: roles, names and states, as YAML.",
     TreeArguments,
     run,
 )

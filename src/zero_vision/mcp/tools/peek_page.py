@@ -18,7 +18,7 @@ from ..paging import Piece, Window, as_json, as_text, fit
 from ..replies import held_by
 from ..service import Service
 from .ocr_image import read_in_worker
-from .tool import KEEP_ENGINE, PREFER, Tool
+from .tool import Tool
 
 
 class TabArguments(Arguments, frozen=True, kw_only=True):
@@ -109,8 +109,9 @@ def reply(read: Page, window: Window, *, name_the_tab: bool) -> str:
 
 TOOL = Tool(
     "peek_page",
-    "Read a web page's text: the active Chrome tab, or targetId or url (not both). "
-    f"{PREFER} On a long page, use find, outline or main first. {KEEP_ENGINE}",
+    "Read a web page: the active Chrome tab, or targetId or url. Prefer it over a screenshot. "
+    "After editing a web app, ask for errors, check and changes in one call. On a long page, "
+    "use find, outline or main first.",
     PageArguments,
     run,
 )

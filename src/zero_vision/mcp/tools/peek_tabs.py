@@ -11,7 +11,7 @@ from ..calls import Call
 from ..paging import Piece, Window, as_json, as_text, fit_whole, past_the_end
 from ..replies import held_by, line_starts
 from ..service import Service
-from .tool import PREFER, Tool
+from .tool import Tool
 
 
 def run(service: Service, given: Arguments, call: Call) -> str:
@@ -37,7 +37,7 @@ def reply(found: Sequence[Tab], window: Window) -> str:
 
 TOOL = Tool(
     "peek_tabs",
-    f"List Chrome's open tabs for peek_page: targetId, * if active, title, URL. {PREFER}",
+    "List Chrome's tabs (* is active), for the targetId of one that is not in front.",
     Arguments,
     run,
 )

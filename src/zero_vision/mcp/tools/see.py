@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from ...config import load_config
 from ...engines import ENGINES
+from ...errors import UsageError
 from ...sight.choice import describing_engine, transcribing_engine
 from ...sight.results import Sight
 from ..arguments import Arguments, Count, Path, Prompt, Region
@@ -19,11 +20,12 @@ from ..replies import held_by, line_starts
 from ..service import Service
 from ..spelling import for_model
 from .ocr_image import IMAGE_SECONDS
-from .tool import KEEP_ENGINE, PREFER, Tool
+from .tool import Tool
 
 
 class SeeArguments(Arguments, frozen=True, kw_only=True, rename=None):
-    file_path: Path
+    path: Path | None = None
+    file_path: str | None = None  # The same, as dsh names it.
     ocr: bool = True
     ascii: bool = True
     vlm: bool = True
@@ -32,14 +34,19 @@ class SeeArguments(Arguments, frozen=True, kw_only=True, rename=None):
     prompt: Prompt | None = None
     region: Region | None = None
     max_chars: Count = msgspec.field(default=0, name="max_chars")
+    camel_max_chars: Count = msgspec.field(default=0, name="maxChars")
 
 
 def run(service: Service, given: SeeArguments, call: Call) -> str:
+    named = {given.path, given.file_path} - {None}
+    if len(named) != 1:
+        raise UsageError("see needs one image; give its absolute `path` (or `file_path`)")
+    given = msgspec.structs.replace(given, max_chars=given.camel_max_chars or given.max_chars)
     config = load_config()
     if given.engine is not None:
         check_consent(given.engine, describing_engine(None, config), config)
-    path = regular_file(given.file_path)
-    options = given.options("file_path") | {"source": path}
+    path = regular_file(given.path or given.file_path or "")
+    options = given.options("path", "file_path", "camel_max_chars") | {"source": path}
     engines = [
         transcribing_engine(given.engine, config) if given.ocr else None,
         describing_engine(given.engine, config) if given.vlm else None,
@@ -81,9 +88,8 @@ def reply(seen: Sight, window: Window) -> str:
 
 TOOL = Tool(
     "see",
-    "Use this, not read_image, to analyze an image when the model is text-only: OCR text "
-    "with positions, ASCII layout, and a vision-model description if the user set one up. "
-    f"{PREFER} {KEEP_ENGINE}",
+    "Use this, not read_image, when you cannot view an image and need more than its words: "
+    "what is where, and a vision model's description if the user set one up.",
     SeeArguments,
     run,
     tuple(name for name, engine in ENGINES.items() if engine.describes),

@@ -15,8 +15,7 @@ from ..arguments import Arguments
 from ..calls import Call
 from ..service import Service
 
-PREFER = "Prefer this over a screenshot when the goal is to read text."
-KEEP_ENGINE = "Keep the default engine unless the user asked to describe."
+_KEEP_ENGINE = "Omit unless asked to describe"
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Tool:
         whole = msgspec.json.schema(self.arguments)["$defs"][self.arguments.__name__]
         fields = {name: _plain(field) for name, field in whole["properties"].items()}
         if "engine" in fields:
-            fields["engine"]["enum"] = list(self.engines)
+            fields["engine"] |= {"enum": list(self.engines), "description": _KEEP_ENGINE}
         shared = len(Arguments.__struct_fields__)
         names = list(fields)
         return {
