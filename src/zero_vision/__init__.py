@@ -16,7 +16,7 @@ from .errors import (
     UsageError,
     ZeroVisionError,
 )
-from .results import Block, Box, Perception, Tokens, TranscriptEntry
+from .results import Block, Box, ImageMatch, Perception, Tokens, TranscriptEntry
 
 if TYPE_CHECKING:
     from .api.list_tabs import list_tabs
@@ -33,6 +33,7 @@ __all__ = [
     "Box",
     "ConfigError",
     "Finding",
+    "ImageMatch",
     "InputMissingError",
     "LineChange",
     "LoggedError",

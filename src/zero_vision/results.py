@@ -50,13 +50,24 @@ class Box:
 
 @dataclass(frozen=True, kw_only=True)
 class Block:
-    """A line of text, or one cell of a table."""
+    """A line of text, one cell of a table, or the content of a barcode."""
 
     text: str
     confidence: float | None = None
     bbox: Box
     clipped: bool | None = None
     page: int | None = None
+    kind: str | None = None  # "qr-code" or "barcode".
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImageMatch:
+    """A line that holds the phrase of `find`. The box is that of the phrase alone."""
+
+    text: str
+    path: str | None = None  # In the result of a folder.
+    page: int | None = None
+    bbox: Box | None = None
 
 
 @dataclass(frozen=True)
@@ -83,6 +94,7 @@ class Perception:
     path: str | None = None
     text: str
     blocks: tuple[Block, ...] | None = None
+    matches: tuple[ImageMatch, ...] | None = None
     transcript: tuple[TranscriptEntry, ...] | None = None
     next_start: float | None = None
     ms: int

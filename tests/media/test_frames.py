@@ -169,3 +169,13 @@ def test_frames_over_the_limit(tmp_path, monkeypatch):
 def test_a_video_without_text_says_so(tmp_path):
     result = read_video(films.slides([[]], hold=1).save(tmp_path / "a.mp4"))
     assert (result.transcript, result.warnings) == ((), ("no text was found",))
+
+
+def test_a_cut_off_avi_says_that_it_breaks_off(tmp_path):
+    path = FILM.save(tmp_path / "a.avi", codec="mjpeg", pixels="yuvj420p")
+    assert not any("breaks off" in warning for warning in read_video(path).warnings)
+    data = path.read_bytes()
+    path.write_bytes(data[: data.rindex(b"idx1") // 2])  # Half of what lies before its index.
+    result = read_video(path)
+    assert TEXTS[2] not in result.text
+    assert any("breaks off" in warning for warning in result.warnings)

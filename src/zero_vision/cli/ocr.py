@@ -1,14 +1,16 @@
 """`zrv ocr`: read images, PDFs and videos."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
 import click
 
-from ..api.read_image import read_image
+from ..api.read_image import NO_MATCH, ImageOptions, read_file
 from ..errors import UsageError, ZeroVisionError
+from ..media.pictures import folder_of
 from ..media.source import is_video, spooled
 from ..results import BoxStyle, Level, Perception, Task, TranscriptEntry
 from ..video.formats import Mode, Subtitles, stamped
@@ -24,6 +26,8 @@ Examples:
   zrv ocr --md table.png
   zrv ocr --json *.png
   zrv ocr --pages 2-5 report.pdf
+  zrv ocr --table 2 --csv report.pdf
+  zrv ocr ~/Pictures --find invoice
   zrv ocr --srt talk.mp4
   zrv ocr --clipboard
 """
@@ -49,6 +53,11 @@ Examples:
 @click.option("--grid", metavar="COLUMNSxROWS", help="Label the cells of a contact sheet.")
 @click.option("--pages", metavar="RANGE", help="PDF pages: 3, 2-5 or all. Default: 1.")
 @click.option("--force-ocr", is_flag=True, help="Ignore a PDF's own text.")
+@click.option("--password", help="Of an encrypted PDF. Or set ZEROVISION_PDF_PASSWORD.")
+@click.option("--unwrap", is_flag=True, help="Join wrapped lines into paragraphs.")
+@click.option("--find", metavar="TEXT", help="Only the lines that hold this, from every page.")
+@click.option("--table", type=int, metavar="N", help="Only the Nth table.")
+@click.option("--csv", is_flag=True, help="A table as CSV: the first, unless --table names one.")
 @click.option("--mode", type=click.Choice(get_args(Mode)), help="Video frames. Default: scene.")
 @click.option("--interval", type=float, metavar="SECONDS", help="Read a frame this often.")
 @click.option("--start", metavar="TIME", help="Video: begin here, as 90 or 1:30.")
@@ -58,7 +67,7 @@ Examples:
 def command(
     files: tuple[str, ...], clipboard: bool, as_json: bool, srt: bool, **given: Any
 ) -> None:
-    """Read images, PDFs and videos as text. A file named - is standard input."""
+    """Read images, PDFs, videos and folders as text. A file named - is standard input."""
     if bool(files) == clipboard:
         raise UsageError("give files or --clipboard, one of the two; see zrv ocr --help")
     if srt and as_json:
@@ -66,29 +75,73 @@ def command(
     options = {
         name: value for name, value in given.items() if value is not None and value is not False
     }
-    statuses = []
-    for done, path in enumerate(files or [None]):
-        label = f"{done + 1}/{len(files)} {path}" if len(files) > 1 else ""
-        show_progress(label)
-        heading = "\n" * bool(done) + f"==> {path} <==\n" if label else ""
-        try:
-            with _opened(path) as source:
-                if isinstance(source, str) and is_video(source):
-                    result = _read_video(source, options, None if as_json else heading, srt)
-                elif srt:
-                    raise UsageError(f"{path or 'the clipboard'}: is not a video; drop --srt")
-                else:
-                    result = _read_still(source, options)
-                    if not as_json:
-                        print_text(heading + result.text, end="\n" * bool(result.text))
-        except ZeroVisionError as error:
-            statuses.append(report_failure(error, as_json=as_json, path=path))
-            continue
-        if as_json:
-            print_json(result.to_dict() | ({"path": path} if path else {}))
-        warn(f"{path}: {warning}" if label else warning for warning in result.warnings)
-    if statuses:
+    if statuses := _Batch(options, as_json, srt).read(files or [None]):
         raise click.exceptions.Exit(statuses[0])
+
+
+@dataclass
+class _Batch:
+    options: dict[str, Any]
+    as_json: bool
+    srt: bool
+    _statuses: list[int] = field(default_factory=list)
+    _printed: int = 0
+    _unmatched: list[Perception] = field(default_factory=list)
+
+    def read(self, named: Sequence[str | None]) -> list[int]:
+        """The exit status of each failure."""
+        paths = [path for name in named for path in self._expanded(name)]
+        given, is_many = set(named), len(named) > 1 or paths != list(named)
+        for done, path in enumerate(paths):
+            show_progress(f"{done + 1}/{len(paths)} {path}" * is_many)
+            try:
+                self._read_one(path, is_many, path in given)
+            except ZeroVisionError as error:
+                self._statuses.append(report_failure(error, as_json=self.as_json, path=path))
+        if self._unmatched:
+            from ..api.read_folder import is_unsure, unsure_notes
+
+            print_text("" if self._printed else NO_MATCH + "\n", end="")
+            warn(unsure_notes(sum(map(is_unsure, self._unmatched))))
+        return self._statuses
+
+    def _expanded(self, name: str | None) -> Sequence[str | None]:
+        if name is None or name == "-" or not folder_of(name):
+            return [name]
+        from ..media.folders import list_folder
+
+        _still_options(name, self.options).presentation()  # A wrong option is said once.
+        try:
+            listing = list_folder(name)
+        except ZeroVisionError as error:
+            self._statuses.append(report_failure(error, as_json=self.as_json, path=name))
+            return []
+        warn(f"{name}: {note}" for note in listing.notes())
+        return listing.paths
+
+    def _read_one(self, path: str | None, is_many: bool, is_named: bool) -> None:
+        heading = ("\n" * bool(self._printed) + f"==> {path} <==\n") * is_many
+        with _opened(path) as source:
+            # An animation in a folder is one of its images.
+            if isinstance(source, str) and is_named and is_video(source):
+                streamed = None if self.as_json else heading
+                self._finish(_read_video(source, self.options, streamed, self.srt), path, is_many)
+                return
+            if self.srt:
+                raise UsageError(f"{path or 'the clipboard'}: is not a video; drop --srt")
+            result = read_file(_still_options(source, self.options), keeps_blocks=self.as_json)
+        if is_many and result.matches == () and not self.as_json:
+            self._unmatched.append(result)
+            return
+        if not self.as_json:
+            print_text(heading + result.text, end="\n" * bool(result.text))
+        self._finish(result, path, is_many)
+
+    def _finish(self, result: Perception, path: str | None, is_many: bool) -> None:
+        self._printed += 1
+        if self.as_json:
+            print_json(result.to_dict() | ({"path": path} if path else {}))
+        warn(f"{path}: {warning}" if is_many else warning for warning in result.warnings)
 
 
 def _opened(path: str | None) -> AbstractContextManager[str | bytes]:
@@ -99,9 +152,9 @@ def _opened(path: str | None) -> AbstractContextManager[str | bytes]:
     return spooled(sys.stdin.buffer) if path == "-" else nullcontext(path)
 
 
-def _read_still(source: str | bytes, options: dict[str, Any]) -> Perception:
-    return read_image(
-        source,
+def _still_options(source: str | bytes, options: dict[str, Any]) -> ImageOptions:
+    return ImageOptions(
+        source=source,
         on_progress=lambda done, total: show_progress(f"page {done + 1} of {total}"),
         **{name: value for name, value in options.items() if name not in _VIDEO_ONLY},
     )
@@ -113,6 +166,8 @@ def _read_video(path: str, options: dict[str, Any], heading: str | None, srt: bo
 
     if options.get("task") == "describe" or "prompt" in options:
         raise UsageError(f"{path}: a video can only be transcribed; describe one frame of it")
+    for name in (name for name in ("find", "table", "csv") if name in options):
+        raise UsageError(f"{path}: is a video, and --{name} is for images and PDFs; drop it")
     subtitles, headings = Subtitles(), iter([heading or ""])
 
     def show(entry: TranscriptEntry) -> None:
@@ -130,6 +185,6 @@ def _read_video(path: str, options: dict[str, Any], heading: str | None, srt: bo
         )
     finally:
         print_text(subtitles.finish(), end="")
-    unused = (name for name in ("md", "layout", "grid", "pages") if name in options)
+    unused = (name for name in ("md", "layout", "grid", "pages", "unwrap") if name in options)
     notes = (f"--{name} does not apply to a video" for name in unused)
     return replace(result, warnings=(*result.warnings, *notes))

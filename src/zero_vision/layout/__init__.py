@@ -5,11 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..text.cells import cells_of
+from ..text.cells import Cell, cells_of, flat, rows_of
 from ..text.lines import Line
+from ..text.sheets import Rect
 from . import render
-from .panes import flows_of
-from .sections import Section, sections_of
+from .charts import charts
+from .islands import sections_around
+from .paragraphs import Unwrapper
+from .ruled import ruled_tables
+from .sections import Paragraph, Section
+from .spreadsheets import spreadsheets
 
 TextFormat = Literal["text", "markdown", "layout"]
 
@@ -30,17 +35,30 @@ class Arrangement:
             for text in render.plain(section).split("\n"):
                 yield text, [cell.source for cell in next(rows, [])] if text else []
 
-    def text(self, format: TextFormat = "text") -> str:
+    def text(self, format: TextFormat = "text", unwrap: Unwrapper | None = None) -> str:
         if format == "markdown":
-            return "\n\n".join(map(render.markdown, self.sections))
+            return "\n\n".join(render.markdown(section, unwrap) for section in self.sections)
         if format == "layout" and self.sections:
             return render.spatial(self.sections)
-        return "\n".join(map(render.plain, self.sections))
+        return "\n".join(render.plain(section, unwrap) for section in self.sections)
 
 
-def arrange(lines: Sequence[Line]) -> Arrangement:
+def arrange(lines: Sequence[Line], rules: Sequence[Rect] = ()) -> Arrangement:
+    """`rules` are the straight lines that are drawn among the text, where those are known."""
     cells = cells_of([line for line in lines if line.text.strip()])
-    return Arrangement([section for rows in flows_of(cells) for section in sections_of(rows)])
+    return Arrangement(list(sections_around(_islands(cells, rules), cells)))
+
+
+def _islands(cells: list[Cell], rules: Sequence[Rect]) -> list[Section]:
+    islands: list[Section] = [Paragraph([[cell]]) for cell in cells if cell.source.kind]
+    rest = [cell for cell in cells if not cell.source.kind]
+    islands += ruled_tables(rest, rules)
+    rows = rows_of(rest)
+    for find in (spreadsheets, charts):
+        if taken := {cell for island in islands for cell in flat(island.rows)}:
+            rows = rows_of([cell for cell in rest if cell not in taken])
+        islands += find(rows)
+    return islands
 
 
 def arrange_grid(

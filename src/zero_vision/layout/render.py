@@ -1,55 +1,81 @@
 """Sections as plain text, as Markdown, or standing where they stood."""
 
 import re
-from bisect import bisect_right
 from itertools import pairwise
 from statistics import median
 
 from ..text.cells import Cell, Row, rows_of
 from ..text.grid import columns_taken
-from ..text.markdown import code_block, escape, table_row
+from ..text.markdown import code_block, escape, heading, table_row
 from .code import blank_lines, lay_out
-from .sections import Code, Section, Table
+from .paragraphs import Unwrapper
+from .records import slots_of
+from .sections import Chart, Code, Heading, Section, Table
 
 _BLOCK_MARKUP = re.compile(r"^(?=#{1,6}(?: |$)|>|[-=+]+ *$)")
 _WIDEST = 1000
+_CODE_NAMES = {"qr-code": "QR code", "barcode": "barcode"}
 
 
-def plain(section: Section) -> str:
+def plain(section: Section, unwrap: Unwrapper | None = None) -> str:
     if isinstance(section, Code):
         return "\n".join(lay_out(section.rows, section.grid))
     if isinstance(section, Table):
-        return "\n".join("\t".join(texts).rstrip() for texts in _table_texts(section))
-    return "\n".join(map(_row_text, section.rows))
+        return "\n".join("\t".join(texts).rstrip() for texts in table_texts(section))
+    if (cell := section.rows[0][0]).source.kind:
+        return f"[{_CODE_NAMES[cell.source.kind]}] {cell.text}"
+    texts = _row_texts(section.rows)
+    return "\n".join(unwrap.paragraphs(section.rows, texts) if unwrap else texts)
 
 
-def markdown(section: Section) -> str:
+def markdown(section: Section, unwrap: Unwrapper | None = None) -> str:
     if isinstance(section, Code):
         return code_block(plain(section), "")
     if isinstance(section, Table):
-        header, *body = ([escape(text) for text in texts] for texts in _table_texts(section))
-        return "\n".join(map(table_row, [header, ["---"] * len(header), *body]))
-    return "\n".join(_BLOCK_MARKUP.sub(r"\\", escape(_row_text(row))) for row in section.rows)
+        rows = table_texts(section)
+        return markdown_table([[""] * len(rows[0]), *rows] if isinstance(section, Chart) else rows)
+    if isinstance(section, Heading):
+        return heading(section.level, escape(" ".join(plain(section, unwrap).split())))
+    texts = (_BLOCK_MARKUP.sub(r"\\", escape(text)) for text in plain(section, unwrap).split("\n"))
+    return ("\n\n" if unwrap else "\n").join(texts)
 
 
-def _row_text(row: Row) -> str:
+def markdown_table(rows: list[list[str]]) -> str:
+    header, *body = ([escape(text) for text in texts] for texts in rows)
+    return "\n".join(map(table_row, [header, ["---"] * len(header), *body]))
+
+
+def _row_texts(rows: list[Row]) -> list[str]:
+    """A line that justification has stretched has spaces, however wide they are."""
+    if all(len(row) == 1 for row in rows):
+        return [row[0].text for row in rows]
+    whole = [row[0] for row in rows if len(row) == 1]
+
+    def is_stretched(row: Row) -> bool:
+        gaps = [after.left - cell.right for cell, after in pairwise(row)]
+        flush = sum(abs(row[-1].right - cell.right) < 0.3 * cell.size for cell in whole)
+        return flush > 1 and len(gaps) > 1 and max(gaps) < 2 * min(gaps)
+
+    return [_row_text(row, is_stretched(row)) for row in rows]
+
+
+def _row_text(row: Row, is_stretched: bool) -> str:
     text = row[0].text
     for before, cell in pairwise(row):
         gap = (cell.left - before.right) / max(before.size, cell.size)
         is_attached = gap < 0.8 and cell.text[0] in ".,;:)"
-        text += ("" if is_attached else " " if gap < 1.5 else "\t") + cell.text
+        text += ("" if is_attached else " " if gap < 1.5 or is_stretched else "\t") + cell.text
     return text
 
 
-def _table_texts(table: Table) -> list[list[str]]:
-    lefts = [left for left, _ in table.columns]
-    texts = []
-    for row in table.rows:
-        slots: list[list[str]] = [[] for _ in lefts]
-        for cell in row:
-            slots[bisect_right(lefts, cell.left) - 1].append(cell.text)
-        texts.append([" ".join(slot) for slot in slots])
-    return texts
+def table_texts(table: Table) -> list[list[str]]:
+    if isinstance(table, Chart):
+        width = max(map(len, table.rows))
+        return [[cell.text for cell in row] + [""] * (width - len(row)) for row in table.rows]
+    return [
+        [" ".join(cell.text for cell in slot) for slot in slots_of(row, table.columns)]
+        for row in table.rows
+    ]
 
 
 def spatial(sections: list[Section]) -> str:

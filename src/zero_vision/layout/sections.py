@@ -1,8 +1,10 @@
 """Dividing a pane's rows into code, tables, cards and paragraphs."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, gap_between, rows_of, size_of
 from ..text.grid import Fit
@@ -26,22 +28,58 @@ class Code:
 class Table:
     rows: list[Row]
     columns: list[Span]
+    is_ruled: bool = False  # Then a row holds every line of its cells.
 
 
-Section = Paragraph | Code | Table
+@dataclass(frozen=True)
+class Chart(Table):
+    """Each row is a label and then its values, wherever they stand. There is no header."""
+
+    columns: list[Span] = field(default_factory=list)
+    is_ruled: bool = True
+
+
+@dataclass(frozen=True)
+class Heading:
+    rows: list[Row]
+    level: int
+
+
+Section = Paragraph | Code | Table | Heading
 
 
 def sections_of(rows: list[Row]) -> Iterator[Section]:
     done = 0
-    for run, grid in code_runs(rows):
+    for run, grid in _code_runs(rows):
         yield from _proportional(rows[done : run.start])
         yield Code([[_respaced(cell, grid) for cell in rows[at]] for at in run], grid)
         done = run.stop
     yield from _proportional(rows[done:])
 
 
+def _code_runs(rows: list[Row]) -> Iterator[tuple[range, Fit]]:
+    for may_be_code, group in groupby(range(len(rows)), lambda at: _may_be_code(rows[at])):
+        places = list(group)
+        start = places[0]
+        for run, grid in code_runs(rows[start : places[-1] + 1]) if may_be_code else ():
+            yield range(start + run.start, start + run.stop), grid
+
+
+def _is_exact(cell: Cell) -> bool:
+    """It is a PDF's own text, and was not read from pixels."""
+    return cell.source.confidence is None and cell.source.loose
+
+
+def _may_be_code(row: Row) -> bool:
+    """A line that is placed exactly, and keeps no pitch, is prose."""
+    first = row[0]
+    return not _is_exact(first) or len(first.text) < 12 or bool(first.fit)
+
+
 def _respaced(cell: Cell, grid: Fit) -> Cell:
-    cell.text = grid.respaced(cell.line)
+    respaced = grid.respaced(cell.line)
+    if not _is_exact(cell) or respaced.split() == cell.text.split():
+        cell.text = respaced
     if cell.text != cell.source.text:
         cell.source = replace(cell.source, text=cell.text, centres=())
     return cell
@@ -77,30 +115,39 @@ def _end_of_table(rows: list[Row], start: int) -> int:
     stop, widest_gap = start + 1, 0.0
     for at in range(start + 1, len(rows)):
         own, gap = _columns([rows[at]]), gap_between(rows[at - 1], rows[at])
-        merged = _merged(columns + own)
+        joined = merged(columns + own)
         size = size_of(rows[at])
         is_far = gap > (2.6 * widest_gap + size if at > start + 1 else 5 * size)
-        if len(merged) < max(len(columns), len(own)) or is_far:
+        if len(joined) < max(len(columns), len(own)) or is_far:
             break
-        shared = len(columns) + len(own) - len(merged)
-        if len(own) > 1 and shared < min(2, len(own)):
+        shared = len(columns) + len(own) - len(joined)
+        is_under_header = at == start + 1 and shared and _take_turns(columns, own)
+        if len(own) > 1 and shared < min(2, len(own)) and not is_under_header:
             break
         if at == start + 1 and any(sum(a < y and x < b for x, y in own) > 1 for a, b in columns):
             break  # The first row is something else, which lies across the columns.
-        columns, widest_gap = merged, max(widest_gap, gap)
+        columns, widest_gap = joined, max(widest_gap, gap)
         if len(own) > 1:
             stop = at + 1
     return stop
 
 
-def _merged(spans: list[Span]) -> list[Span]:
-    merged: list[Span] = []
+def _take_turns(header: list[Span], own: list[Span]) -> bool:
+    """Each cell lies between its heading's neighbours, as figures on the right do."""
+    return len(header) == len(own) and all(
+        max(a[1], b[1]) < min(c[0], d[0])
+        for (a, b), (c, d) in pairwise(zip(header, own, strict=True))
+    )
+
+
+def merged(spans: list[Span]) -> list[Span]:
+    joined: list[Span] = []
     for left, right in sorted(spans):
-        if merged and left < merged[-1][1]:
-            merged[-1] = merged[-1][0], max(merged[-1][1], right)
+        if joined and left < joined[-1][1]:
+            joined[-1] = joined[-1][0], max(joined[-1][1], right)
         else:
-            merged.append((left, right))
-    return merged
+            joined.append((left, right))
+    return joined
 
 
 def _table_or_cards(rows: list[Row]) -> Iterator[Section]:
@@ -122,8 +169,40 @@ def _table_or_cards(rows: list[Row]) -> Iterator[Section]:
 
 
 def _table(rows: list[Row]) -> Iterator[Section]:
-    if rows:
-        yield Table(rows, _columns(rows)) if len(rows) > 1 else Paragraph(rows)
+    if len(rows) == 1:
+        yield Paragraph(rows)
+    elif rows:
+        yield Chart(rows) if _are_bars(rows) else Table(rows, _table_columns(rows))
+
+
+def _are_bars(rows: list[Row]) -> bool:
+    """Each label has one figure, which stands further right the larger it is."""
+    if len(rows) < 3 or any(len(row) != 2 for row in rows) or len(_columns(rows)) < 3:
+        return False
+    figures = [re.search(r"\d+(?:\.\d+)?", row[1].text.replace(",", "")) for row in rows]
+    bars = sorted((float(m[0]), row[1].right) for m, row in zip(figures, rows, strict=True) if m)
+    slack = size_of(rows[0])
+    return len(bars) == len(rows) and all(a[1] < b[1] + slack for a, b in pairwise(bars))
+
+
+def _table_columns(rows: list[Row]) -> list[Span]:
+    """A heading on the left and its figures on the right are one column, and not two."""
+    size = size_of(rows[0])
+    spans = merged([span for row in rows for span in columns_of(row, 0.5 * size)])
+    lefts = [left for left, _ in spans]
+    users: list[set[int]] = [set() for _ in spans]
+    for number, row in enumerate(rows):
+        for cell in row:
+            users[bisect_right(lefts, cell.left) - 1].add(number)
+    columns, used = spans[:1], users[0]
+    for span, own in zip(spans[1:], users[1:], strict=True):
+        gap = span[0] - columns[-1][1]
+        if not used & own and (gap < 0.5 * size or ({0} in (used, own) and gap < 12 * size)):
+            columns[-1], used = (columns[-1][0], span[1]), used | own
+        else:
+            columns.append(span)
+            used = own
+    return columns
 
 
 def _is_full(band: list[Row]) -> bool:

@@ -36,12 +36,16 @@ def perception(read: Perception, window: Window) -> str:
     blocks, entries = read.blocks or (), read.transcript or ()
     places = _places([block.text for block in blocks], read.text)
     ends = line_starts([stamped(entry) for entry in entries])[1:]
-    common = replace(read, blocks=None, transcript=None, warnings=tuple(warnings)).to_dict()
+    matches = read.matches or ()
+    match_places = _places([match.text for match in matches], read.text)
+    common = replace(read, blocks=None, matches=None, transcript=None, warnings=tuple(warnings))
 
     def write(piece: Piece) -> str:
-        value = common | {"text": piece.text} | piece.fields()
+        value = common.to_dict() | {"text": piece.text} | piece.fields()
         if read.blocks is not None:
             value["blocks"] = held_by(piece, blocks, places) if read.text else json_form(blocks)
+        if read.matches is not None:
+            value["matches"] = held_by(piece, matches, match_places)
         if read.transcript is not None:
             value["transcript"] = [
                 {"t": entry.t, "text": part}

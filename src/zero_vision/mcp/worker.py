@@ -14,6 +14,7 @@ import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..engines.contract import Reading
@@ -24,6 +25,9 @@ from ..system.children import claim_stdout
 from ..system.deadlines import Deadline
 from ..system.pillow import ignore_size_warning
 from .calls import Progress, explained
+
+# What was read of a folder is given before the server's time limit would lose it.
+_FOLDER_SECONDS = 200.0
 
 
 class _Server:
@@ -85,15 +89,19 @@ def _image(server: _Server, source: str | bytes | None, **options: Any) -> Perce
     from ..api.read_image import ImageOptions, read_image_with
     from ..media.clipboard import read_clipboard_image
 
-    def report(done: int, total: int) -> None:
-        server.send("progress", Progress(done, total, f"page {done + 1} of {total}"))
+    is_folder = isinstance(source, str) and Path(source).is_dir()
 
-    if isinstance(source, str):
+    def report(done: int, total: int) -> None:
+        unit = "file" if is_folder else "page"
+        server.send("progress", Progress(done, total, f"{unit} {done + 1} of {total}"))
+
+    if isinstance(source, str) and not is_folder:
         with open_regular(source) as file:
             if kind_of(file.read(HEAD_BYTES)) == "video":
                 raise UsageError(f"{source}: is a video; use ocr_video", "NOT_AN_IMAGE")
     source = read_clipboard_image() if source is None else source
-    return read_image_with(ImageOptions(source=source, on_progress=report, **options), server)
+    asked = ImageOptions(source=source, on_progress=report, **options)
+    return read_image_with(asked, server, seconds=_FOLDER_SECONDS)
 
 
 def _video(server: _Server, **options: Any) -> Perception:

@@ -109,7 +109,10 @@ class Video:
             decoder.options = {"max_pixels": str(MAX_FRAME_PIXELS)}
             tick = float(stream.time_base or 1)
             origin = (container.start_time or 0) / av.time_base
-            if stream.duration:
+            if container.format.name == "avi" and stream.frames > (stream.duration or 0):
+                # FFmpeg shortens a cut-off AVI's duration to what is left. Its header does not.
+                self.duration = stream.frames * tick
+            elif stream.duration:
                 self.duration = ((stream.start_time or 0) + stream.duration) * tick - origin
             elif container.duration:
                 self.duration = container.duration / av.time_base

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, ImageStat
 
 from ..errors import UnreadableError, UsageError
 from ..results import Region
-from .source import check_size, kind_of, read_file
+from .source import check_size, is_folder, kind_of, read_file
 
 MAX_PIXELS = 120_000_000
 FORMATS = "PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC, AVIF"
@@ -19,6 +19,11 @@ Source = str | os.PathLike[str] | bytes | Image.Image
 
 def path_of(source: Source) -> str | None:
     return os.fspath(source) if isinstance(source, str | os.PathLike) else None
+
+
+def folder_of(source: Source) -> str | None:
+    path = path_of(source)
+    return path if path and is_folder(path) else None
 
 
 def name_of(source: Source) -> str:

@@ -54,6 +54,10 @@ def open_regular(path: str | os.PathLike[str]) -> BinaryIO:
         raise UnreadableError(f"{path}: {error.strerror}; check the path's permissions") from error
 
 
+def is_folder(path: str) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112  Path("") would be the current folder.
+
+
 def is_video(path: str | os.PathLike[str]) -> bool:
     """Whether the file is a video, an animation, or a playlist that stands in for one."""
     with open_regular(path) as file:

@@ -53,7 +53,6 @@ def test_a_spreadsheets_menu_and_cells_are_read(sheet_rows):
     assert {cell for row in SHEET for cell in row if cell} <= set(chain(*sheet_rows))
 
 
-@pytest.mark.xfail(strict=True, reason="right-aligned numbers part from left-aligned headers")
 def test_a_spreadsheet_keeps_its_rows_and_columns(sheet_rows):
     start = [row[0] for row in sheet_rows].index("1")
     rows = sheet_rows[start : start + len(SHEET)]
@@ -61,7 +60,6 @@ def test_a_spreadsheet_keeps_its_rows_and_columns(sheet_rows):
     assert not any(cell for row in rows for cell in row[6:])
 
 
-@pytest.mark.xfail(strict=True, reason="the letters lose the empty corner, and split after E")
 def test_a_spreadsheets_letters_stand_over_their_columns(sheet_rows):
     start = [row[0] for row in sheet_rows].index("1")
     assert sheet_rows[start - 1] == ["", *"ABCDEFGHIJ"]

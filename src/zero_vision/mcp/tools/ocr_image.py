@@ -1,5 +1,7 @@
 """`ocr_image`: the text of an image or a PDF."""
 
+import os
+from pathlib import PurePath
 from typing import Annotated, Any, cast
 
 from msgspec import Meta
@@ -8,6 +10,7 @@ from ...config import Config, load_config
 from ...engines import Engine
 from ...errors import UsageError
 from ...layout import TextFormat
+from ...media.source import is_folder
 from ...results import BoxStyle, Level, Perception, Task
 from .. import replies
 from ..arguments import Arguments, Languages, Path, Prompt, Region
@@ -34,6 +37,11 @@ class ImageArguments(Arguments, frozen=True, kw_only=True):
     format: TextFormat | None = None
     pages: Annotated[str | int, Meta(description="Of a PDF: 1 (default), 2-5 or all")] | None = None
     force_ocr: Annotated[bool, Meta(description="Ignore a PDF's own text")] = False
+    password: str | None = None
+    unwrap: Annotated[bool, Meta(description="Join wrapped lines")] = False
+    find: Annotated[str, Meta(description="Only lines with this text")] | None = None
+    table: Annotated[int, Meta(description="Only the Nth table")] | None = None
+    csv: bool = False
     grid: Annotated[str, Meta(description="Label a contact sheet's cells: 3x3")] | None = None
     bbox: Annotated[BoxStyle, Meta(description="Style of the boxes in json")] | None = None
     level: Level | None = None
@@ -47,7 +55,7 @@ def run(service: Service, given: ImageArguments, call: Call) -> str:
     engine = allowed_engine(given.engine, config)
     source: str | bytes | None = None
     if given.path is not None:
-        source = regular_file(given.path)
+        source = _folder(given.path) or regular_file(given.path)
     elif given.base64 is not None:
         source = decode_base64(given.base64)
     options = given.options("path", "base64", "clipboard")
@@ -58,6 +66,10 @@ def run(service: Service, given: ImageArguments, call: Call) -> str:
         lambda: read_in_worker(service, source, options, engine, config, call),
     )
     return replies.perception(read, service.window(given, config))
+
+
+def _folder(path: str) -> str | None:
+    return os.path.realpath(path) if PurePath(path).is_absolute() and is_folder(path) else None
 
 
 def read_in_worker(
@@ -76,7 +88,7 @@ def read_in_worker(
 TOOL = Tool(
     "ocr_image",
     "Copy the words of a saved screenshot, photo or PDF verbatim, more exactly than by looking. "
-    "Give exactly one of path, base64, clipboard.",
+    "Give exactly one of path (a file or a folder), base64, clipboard.",
     ImageArguments,
     run,
 )

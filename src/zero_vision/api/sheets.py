@@ -1,0 +1,135 @@
+"""Reading the images and pages of one file, one at a time."""
+
+import os
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+from PIL import Image
+
+from ..engines import Engine
+from ..engines.contract import Reading, Request
+from ..errors import UsageError
+from ..layout.presentation import Frame
+from ..media import pictures
+from ..media.source import kind_of
+from ..messages import Message, Option
+from ..results import Perception, Tokens
+from ..text.sheets import Direction
+from .image_options import ImageOptions
+
+NO_TEXT = "no text was found"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One image, or one page, as it was read. An engine without boxes fills `text`."""
+
+    frame: Frame
+    directions: list[Direction] | None
+    text: str = ""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.text and not any(way.lines for way in self.directions or ())
+
+
+@dataclass
+class Usage:
+    """What a model's answers have added up to."""
+
+    tokens: Tokens | None = None
+    cost_usd: float | None = None
+    model: str | None = None
+
+    def add(self, used: Reading | Perception) -> None:
+        self.model = self.model or used.model
+        if used.tokens:
+            before = self.tokens or Tokens(0, 0)
+            self.tokens = Tokens(
+                before.input + used.tokens.input, before.output + used.tokens.output
+            )
+        if used.cost_usd is not None:
+            self.cost_usd = (self.cost_usd or 0) + used.cost_usd
+
+
+@dataclass
+class SheetReader:
+    engine: Engine
+    request: Request
+    options: ImageOptions
+    warnings: list[str] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
+
+    @property
+    def name(self) -> str:
+        return pictures.name_of(self.options.source)
+
+    def sheets(self) -> Generator[Sheet]:
+        source = self.options.source
+        if isinstance(source, Image.Image):
+            yield self._picture(pictures.upright(source, self.name))
+        elif kind_of(data := pictures.load_bytes(source)) == "pdf":
+            yield from self._pages(data)
+        else:
+            yield from self._frames(data)
+
+    def read(self, picture: Image.Image) -> Reading:
+        """Its text, and the content of its barcodes."""
+        reading = self.engine.read(picture, self.request)
+        self.usage.add(reading)
+        if self.request.task == "describe":
+            return reading
+        from ..media.barcodes import with_barcodes
+
+        lines = with_barcodes(picture, reading.lines or ())
+        if reading.lines is None:
+            return replace(reading, text="\n".join([reading.text, *(line.text for line in lines)]))
+        return replace(reading, lines=lines)
+
+    def _picture(self, picture: Image.Image, page: int | None = None) -> Sheet:
+        region = pictures.fit_region(self.options.region, picture.size)
+        reading = self.read(pictures.crop(picture, region))
+        directions = None if reading.lines is None else [Direction(list(reading.lines))]
+        return Sheet(Frame(region, picture.size, page), directions, reading.text, reading.warnings)
+
+    def _frames(self, data: bytes) -> Iterator[Sheet]:
+        image = pictures.open_image(data, self.name)
+        count = pictures.count_pages(image, self.name)
+        if image.format in ("GIF", "WEBP", "PNG") and getattr(image, "is_animated", False):
+            self.warnings.append("only the first frame of this animation was read")
+        for number in self._numbers(count):
+            image.seek(number - 1)
+            yield self._picture(pictures.upright(image, self.name), number if count > 1 else None)
+
+    def _pages(self, data: bytes) -> Iterator[Sheet]:
+        from ..media.pdf.document import Pdf
+        from .pdf_pages import PageReader
+
+        options = self.options
+        if not isinstance(options.password, str | None):
+            raise UsageError(Message(Option("password"), " must be text; give it as a string"))
+        password = options.password or os.environ.get("ZEROVISION_PDF_PASSWORD")
+        wants_pixels = options.force_ocr or self.request.task == "describe"
+        pages = PageReader(self.read)
+        with closing(Pdf(data, self.name, password)) as pdf:
+            if pdf.is_xfa:
+                self.warnings.append("this is an XFA form, whose pages only Adobe Reader fills in")
+            numbers = self._numbers(pdf.count)
+            for done, number in enumerate(numbers):
+                if options.on_progress:
+                    options.on_progress(done, len(numbers))
+                with pdf.page(number) as canvas:
+                    region = pictures.fit_region(options.region, canvas.size)
+                    frame = Frame(region, canvas.size, number, is_document=True)
+                    sheet = (pages.pixels if wants_pixels else pages.read)(canvas, frame)
+                yield sheet
+
+    def _numbers(self, count: int) -> list[int]:
+        wanted = self.options.wanted_pages
+        if wanted is None and count > 1:
+            more = "1 more page" if count == 2 else f"{count - 1} more pages"
+            remedy = Message("use ", Option("pages"), f" 2-{count} or all")
+            self.warnings.append(Message(f"read page 1 of {count}; {more}: ", remedy))
+        return pictures.page_numbers(wanted, count)

@@ -1,0 +1,75 @@
+"""Joining the lines of a table into its rows, so that a cell that wraps stays one cell."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..text.cells import Cell, Row, Span, flat, gap_between, size_of
+from .sections import Paragraph, Section, Table
+
+FIGURE = re.compile(r"[^\w]*[\d.,:/' \xa0-]*\d[\d.,]*\s?\S{0,3}")
+
+
+def slots_of(row: Row, columns: list[Span]) -> list[list[Cell]]:
+    lefts = [left for left, _ in columns]
+    slots: list[list[Cell]] = [[] for _ in columns]
+    for cell in row:
+        slots[max(bisect_right(lefts, cell.left) - 1, 0)].append(cell)
+    return slots
+
+
+def records_of(rows: list[Row], columns: list[Span], *, is_boxed: bool = False) -> list[Row]:
+    """`is_boxed` says that rules set these lines apart as one row, unless they plainly are not."""
+    gaps = [gap_between(*pair) for pair in pairwise(rows)]
+    tight = max(gaps, default=0) - 0.3 * size_of(flat(rows))
+    records = [rows[0]]
+    for row, gap in zip(rows[1:], gaps, strict=True):
+        if _carries_on(row, records[-1], columns, is_boxed, gap < min(tight, 0.7 * size_of(row))):
+            records[-1] = flat(slots_of(records[-1] + row, columns))
+        else:
+            records.append(row)
+    return records
+
+
+def _carries_on(row: Row, record: Row, columns: list[Span], is_boxed: bool, is_tight: bool) -> bool:
+    above, below = slots_of(record, columns), slots_of(row, columns)
+    pairs = [
+        (upper[-1], lower[0], span)
+        for upper, lower, span in zip(above, below, columns, strict=True)
+        if upper and lower
+    ]
+    if any(FIGURE.fullmatch(a.text) and FIGURE.fullmatch(b.text) for a, b, _ in pairs):
+        return False
+    is_partial = len(pairs) < sum(map(bool, above))
+    are_wrapped = all(_is_wrapped(*pair) for pair in pairs)
+    if is_boxed:
+        return is_partial or any(" " in pair[0].text and _is_wrapped(*pair) for pair in pairs)
+    if not pairs:  # Centred beside a cell of two lines, or under an empty one.
+        return is_tight and gap_between(record[-1:], row) < 0
+    is_near = all(gap_between([a], [b]) < 0.7 * b.size for a, b, _ in pairs)
+    reads_on = not below[0] and all(" " in a.text and b.text[0].islower() for a, b, _ in pairs)
+    return is_partial and is_near and are_wrapped and (is_tight or reads_on)
+
+
+def _is_wrapped(upper: Cell, lower: Cell, column: Span) -> bool:
+    """The lower line's first word would not have fitted on the upper."""
+    word = lower.line.width * (len(lower.text.split()[0]) + 1) / len(lower.text)
+    return upper.line.width + word + 1.5 * upper.size > column[1] - column[0]
+
+
+def with_whole_cells(sections: list[Section]) -> Iterator[Section]:
+    rest = sections[::-1]
+    while rest:
+        section = rest.pop()
+        if not isinstance(section, Table) or section.is_ruled:
+            yield section
+            continue
+        records = records_of(section.rows, section.columns)
+        # The last row's further lines were taken for a paragraph.
+        if rest and isinstance(after := rest[-1], Paragraph):
+            longer = records_of(section.rows + after.rows, section.columns)
+            if len(longer) == len(records):
+                records = longer
+                rest.pop()
+        yield Table(records, section.columns) if len(records) > 1 else section

@@ -1,0 +1,140 @@
+"""Tables that drawn rules mark out."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ..text.cells import Cell, Row, Span, columns_of, flat, rows_of, size_of
+from ..text.sheets import Rect
+from .records import records_of, slots_of
+from .sections import Table, merged
+
+_SLACK = 7  # Pixels by which the pieces of one rule may miss each other.
+_MOST_RULES = 20_000
+
+
+class _Rule(NamedTuple):
+    at: float
+    start: float
+    stop: float
+
+
+class _Band(NamedTuple):
+    """What lies between two level rules."""
+
+    cells: list[Cell]
+    walls: list[float]
+
+
+def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
+    if not cells or not 2 < len(rules) < _MOST_RULES:
+        return
+    size = size_of(cells)
+    level = _joined([_Rule(r.centre[1], r.left, r.right) for r in rules if r.width > r.height])
+    walls = _joined([_Rule(r.centre[0], r.top, r.bottom) for r in rules if r.width < r.height])
+    level = [rule for rule in level if rule.stop - rule.start > 2 * size]
+    free = sorted(cells, key=lambda cell: cell.line.middle)
+    for stack in _stacks(level):
+        bands = [_band(*pair, free, level, walls) for pair in pairwise(stack)]
+        for is_tabular, group in groupby(bands, lambda band: band is not None):
+            filled = [band for parts in group if parts for band in parts if band.cells]
+            if is_tabular and (table := _table(filled)):
+                yield table
+                taken = set(flat(table.rows))
+                free = [cell for cell in free if cell not in taken]
+
+
+def _joined(pieces: list[_Rule]) -> list[_Rule]:
+    lanes: list[list[_Rule]] = []
+    for piece in sorted(pieces):
+        if lanes and piece.at - lanes[-1][0].at < _SLACK:
+            lanes[-1].append(piece)
+        else:
+            lanes.append([piece])
+    rules: list[_Rule] = []
+    for lane in lanes:
+        at = lane[0].at
+        for _, start, stop in sorted(lane, key=lambda piece: piece.start):
+            if rules and rules[-1].at == at and start < rules[-1].stop + _SLACK:
+                rules[-1] = _Rule(at, rules[-1].start, max(stop, rules[-1].stop))
+            else:
+                rules.append(_Rule(at, start, stop))
+    return rules
+
+
+def _stacks(level: list[_Rule]) -> list[list[_Rule]]:
+    """Three or more rules with the same ends, the longest first."""
+    stacks: dict[tuple[int, int], list[_Rule]] = {}
+    for rule in level:
+        start, stop = round(rule.start / _SLACK), round(rule.stop / _SLACK)
+        near = ((start + a, stop + b) for a in (0, -1, 1) for b in (0, -1, 1))
+        stacks.setdefault(next((key for key in near if key in stacks), (start, stop)), []).append(
+            rule
+        )
+    tall = (stack for stack in stacks.values() if len(stack) > 2)
+    return sorted(tall, key=lambda stack: stack[0].start - stack[0].stop)
+
+
+def _band(
+    upper: _Rule, lower: _Rule, cells: list[Cell], level: list[_Rule], walls: list[_Rule]
+) -> list[_Band] | None:
+    """The band, cut where shorter rules cross it; or None if it is no part of a table."""
+    left, right = upper.start - _SLACK, upper.stop + _SLACK
+    first, last = (bisect_left(cells, r.at, key=lambda c: c.line.middle) for r in (upper, lower))
+    inside = [cell for cell in cells[first:last] if cell.left < right and cell.right > left]
+    middle = (upper.at + lower.at) / 2
+    crossing = [
+        wall.at
+        for wall in walls[bisect_left(walls, (left,)) : bisect_right(walls, (right,))]
+        if wall.start - _SLACK < middle < wall.stop + _SLACK and wall.stop > lower.at - _SLACK
+    ]
+    if not inside:
+        return [] if crossing or lower.at - upper.at < 2 * _SLACK else None
+    if any(cell.left < left - cell.size or cell.right > right + cell.size for cell in inside):
+        return None
+    if not crossing and len(columns_of(inside, 0.5 * size_of(inside))) < 2:
+        return None
+    inner = [x for x in crossing if left + 2 * _SLACK < x < right - 2 * _SLACK]
+    between = level[bisect_right(level, (upper.at + 1,)) : bisect_left(level, (lower.at,))]
+    cuts = [
+        rule.at for rule in between if any(abs(x - end) < _SLACK for x in inner for end in rule[1:])
+    ]
+    parts = groupby(inside, lambda cell: bisect_left(cuts, cell.line.middle))
+    return [_Band(list(part), inner) for _, part in parts]
+
+
+def _table(bands: list[_Band]) -> Table | None:
+    while bands and not bands[0].walls and len(columns_of(bands[0].cells)) < 2:
+        bands = bands[1:]  # A title in the same frame.
+    if len(bands) < 2:
+        return None
+    lines = [rows_of(band.cells) for band in bands]
+    has_walls = 2 * sum(bool(band.walls) for band in bands) > len(bands)
+    if not has_walls and len(lines[0]) > 3:
+        return None
+    columns = _columns(bands, [row for rows in lines for row in rows])
+    if len(columns) < 2:
+        return None
+    rows: list[Row] = []
+    for at, own in enumerate(lines):
+        # With rules only around its header and its body, a table's rows are not boxed.
+        is_boxed = len(bands) > 3 or at == 0 or (len(bands) == 3 and has_walls and len(own) < 5)
+        rows += records_of(own, columns, is_boxed=is_boxed)
+    return Table(rows, columns, is_ruled=True)
+
+
+def _columns(bands: list[_Band], rows: list[Row]) -> list[Span]:
+    cells = flat(rows)
+    # A heading may lie across columns, so the fullest rows say where they are.
+    most = max(map(len, rows))
+    spaced = columns_of(flat([row for row in rows if len(row) == most]), 0.4 * size_of(cells))
+    for cell in cells:
+        if sum(cell.left < right and left < cell.right for left, right in spaced) < 2:
+            spaced = merged([*spaced, (cell.left, cell.right)])
+    walls = [wall.at for wall in _joined([_Rule(x, 0, 0) for band in bands for x in band.walls])]
+    edges = [min(cell.left for cell in cells), *(x - 2 for x in walls), max(c.right for c in cells)]
+    walled = list(pairwise(edges))
+    walled = [span for span, own in zip(walled, slots_of(cells, walled), strict=True) if own]
+    is_crowded = sum(max(map(len, slots_of(row, walled))) > 1 for row in rows) > len(rows) / 2
+    return spaced if not walls or (is_crowded and len(spaced) > len(walled)) else walled

@@ -1,0 +1,100 @@
+"""QR codes and barcodes.
+
+Searching a whole screenshot would add a fifth to the time of reading it, so the decoder is given
+only the patches that are dense with edges and are not text.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from PIL import Image, ImageOps
+
+from ..text.lines import Line
+from ..text.sheets import Rect, rect_of
+
+_STEPS = (2, 6, 18)  # Pixels between samples, for small, middling and large codes.
+_TILE = 4  # Samples.
+_LEAST_CONTRAST = 56
+_QUIET_ZONE = 24
+_QR_FORMATS = ("QRCode", "MicroQRCode", "RMQRCode")
+
+
+def with_barcodes(picture: Image.Image, lines: Sequence[Line]) -> tuple[Line, ...]:
+    """The lines and the codes, less whatever an engine made of the codes' patterns."""
+    codes: list[Line] = []
+    for patch in _patches(picture, lines):
+        left, top, right, bottom = map(round, patch.within(Rect(0, 0, *picture.size)))
+        for found in barcodes_in(picture.crop((left, top, right, bottom))):
+            code = found.moved(left, top)
+            if not any(rect_of(other).holds(*rect_of(code).centre) for other in codes):
+                codes.append(code)
+    if not codes:
+        return tuple(lines)
+    rects = [rect_of(code) for code in codes]
+    text = (
+        line
+        for line in lines
+        if _is_text(line) or not any(rect.holds(*rect_of(line).centre) for rect in rects)
+    )
+    return (*text, *codes)
+
+
+def barcodes_in(picture: Image.Image) -> Iterator[Line]:
+    import zxingcpp
+
+    grey = picture.convert("L")
+    # A code that is cropped to its edge has lost the empty margin that the decoder looks for.
+    margin = _QUIET_ZONE
+    for code in zxingcpp.read_barcodes(ImageOps.expand(grey, margin, 255)):
+        place = code.position
+        corners = place.top_left, place.top_right, place.bottom_left, place.bottom_right
+        xs, ys = [c.x - margin for c in corners], [c.y - margin for c in corners]
+        kind = "qr-code" if code.format.name.startswith(_QR_FORMATS) else "barcode"
+        if text := code.text.replace("\r\n", "\n").strip():
+            yield Line(text, min(xs), min(ys), max(xs) + 1, max(ys) + 1, kind=kind)
+
+
+def _is_text(line: Line) -> bool:
+    return (line.confidence or 0) > 0.8 and len(
+        {c for c in line.text if c.isalnum()} - {*"Il1"}
+    ) > 2
+
+
+def _patches(picture: Image.Image, lines: Sequence[Line]) -> Iterator[Rect]:
+    import cv2
+    import numpy as np
+
+    first = _STEPS[0]
+    size = max(1, picture.width // first), max(1, picture.height // first)
+    samples = np.array(picture.resize(size, Image.Resampling.NEAREST).getchannel("G"))
+    free = np.full(samples.shape, 255, np.uint8)
+    for line in filter(_is_text, lines):
+        left, top, right, bottom = (max(0, int(x / first)) for x in rect_of(line).grown(2))
+        free[top : bottom + 1, left : right + 1] = 0
+    for step in _STEPS:
+        every = step // first
+        grey, unread = (np.ascontiguousarray(plane[::every, ::every]) for plane in (samples, free))
+        rows, columns = (grey.shape[0] - 1) // _TILE, (grey.shape[1] - 1) // _TILE
+        if min(rows, columns) < 2:
+            return
+        here = np.s_[: rows * _TILE, : columns * _TILE]
+        change = cv2.absdiff(grey[here], grey[1:, 1:][here])
+        change = cv2.max(change, cv2.absdiff(grey[here], grey[:, 1:][here]))
+        edges = cv2.min(
+            cv2.threshold(change, _LEAST_CONTRAST, 255, cv2.THRESH_BINARY)[1], unread[here]
+        )
+        busy = cv2.resize(edges, (columns, rows), interpolation=cv2.INTER_AREA) > 24
+        # Wide bars are filled in, and frames are too thin to last.
+        square = np.ones((3, 3), np.uint8)
+        solid = cv2.morphologyEx(busy.view(np.uint8), cv2.MORPH_CLOSE, square)
+        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, square)
+        for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            x, y, w, h = (_TILE * n for n in cv2.boundingRect(outline))
+            if w * h >= 20 * _TILE**2 and _is_two_toned(grey[y : y + h, x : x + w].tobytes()):
+                yield Rect(*(step * n for n in (x, y, x + w, y + h))).grown(3 * _TILE * step)
+
+
+def _is_two_toned(samples: bytes) -> bool:
+    """About half of a code is dark, where text is mostly its background."""
+    some = samples[:: len(samples) // 400 | 1]
+    middle = (min(some) + max(some)) / 2
+    return 0.27 < sum(value < middle for value in some) / len(some) < 0.73

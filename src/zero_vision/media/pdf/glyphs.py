@@ -1,0 +1,205 @@
+"""A page's characters, each placed along its own direction of writing."""
+
+import ctypes
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import repeat
+from statistics import median
+
+from pypdfium2 import raw
+
+from ...text.sheets import Rect
+from .geometry import Matrix
+from .pdfium import call, many, string
+
+UNKNOWN = "\ufffd"
+# Whether a space comes before a glyph: PDFium guesses some, and others are in the file.
+NO_SPACE, GUESSED_SPACE, TYPED_SPACE = range(3)
+
+_LIGATURES = dict(zip(range(0xFB00, 0xFB07), "ff fi fl ffi ffl st st".split(), strict=True))
+# The bullets and ticks of Symbol and Wingdings, which office programs map to private use.
+_PRIVATE_SIGNS = {0xF0B7: "•", 0xF0A7: "▪", 0xF0D8: "➢", 0xF0FC: "✓", 0xF076: "❖", 0xF06C: "●"}
+# Where TeX's two text encodings keep what ASCII lacks, for fonts that have no Unicode map.
+_TEX_SIGNS = {
+    **dict(zip(range(0x0B, 0x10), "ff fi fl ffi ffl".split(), strict=True)),
+    **dict(zip(range(0x1B, 0x20), "ff fi fl ffi ffl".split(), strict=True)),
+    **{0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—", 0x88: "•"},
+}
+_BOLD_NAMES = ("bold", "black", "heavy", "demi", "cmbx", "sfbx", "sfsx", "cmssbx", "-medi", "cmb10")
+
+
+@dataclass(eq=False, slots=True)
+class Style:
+    font: int
+    name: str  # Empty for a Type 3 font.
+    size: float  # In pixels.
+    angle: int
+    matrix: Matrix  # From the page's points to pixels in which this text is level.
+    is_bold: bool
+
+
+@dataclass(eq=False, slots=True)
+class Glyph:
+    text: str
+    left: float
+    right: float
+    baseline: float
+    style: Style
+    space: int = NO_SPACE
+    owner: int = 0  # Its text object.
+    index: int = -1  # In PDFium's text page.
+
+    @property
+    def rect(self) -> Rect:
+        """Where most of its ink is, in pixels of the page."""
+        size = self.style.size
+        level = Rect(self.left, self.baseline - 0.7 * size, self.right, self.baseline + 0.1 * size)
+        return level.turned(self.style.angle)
+
+
+def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
+    """Those whose middles lie in `area`, in the order of the page's content."""
+    indices = range(max(call.FPDFText_CountChars(text_page), 0))
+    left, bottom, right, top = _in_points(area, matrix)
+    owners = list(map(call.FPDFText_GetTextObject, repeat(text_page), indices))
+    styles = dict(_styles(text_page, owners, matrix))
+    glyphs: list[Glyph] = []
+    space, last_owner, style = NO_SPACE, None, None
+    a = b = c = d = e = f = 0.0
+    for index, text, owner, (x, y), (x0, y0, x1, y1) in zip(
+        indices,
+        _characters(text_page, len(indices)),
+        owners,
+        many(call.FPDFText_GetCharOrigin, "dd", indices, of=text_page),
+        many(call.FPDFText_GetLooseCharBox, "ffff", indices, of=text_page, whole=True),
+        strict=True,
+    ):
+        if owner != last_owner and owner:
+            last_owner, style = owner, styles[owner]
+            a, b, c, d, e, f = style.matrix
+        if not "!" <= text <= "~" or not owner or not style:
+            is_space = text == " "
+            if not is_space and owner and style:
+                is_mapped = not call.FPDFText_HasUnicodeMapError(text_page, index)
+                text = _text_of(ord(text)) if is_mapped else _guessed(ord(text), style)
+            if text == " " or not owner or not style:
+                is_guess = call.FPDFText_IsGenerated(text_page, index)
+                space = max(space, GUESSED_SPACE * is_space if is_guess else TYPED_SPACE)
+                continue
+        middle_x, middle_y = (x0 + x1) / 2, (y0 + y1) / 2
+        if text and left <= middle_x <= right and bottom <= middle_y <= top:
+            start = a * x + c * y + e
+            end = 2 * (a * middle_x + c * middle_y + e) - start
+            if end < start:  # A mark that hangs over the letter before it.
+                start, end = end, start
+            baseline = b * x + d * y + f
+            glyphs.append(Glyph(text, start, end, baseline, style, space, owner, index))
+        space = NO_SPACE
+    _measure_type_3(glyphs, {style for style in styles.values() if not style.name})
+    return glyphs
+
+
+def _characters(text_page: int, count: int) -> str:
+    """One for each index. They come in one call, unless PDFium leaves some out of that."""
+    buffer = ctypes.create_string_buffer(2 * count + 4)
+    written = call.FPDFText_GetText(text_page, 0, count, buffer) - 1
+    text = buffer.raw[: 2 * max(written, 0)].decode("utf-16-le", "surrogatepass")
+    if len(text) == written == count:
+        return text
+    codes = map(call.FPDFText_GetUnicode, repeat(text_page), range(count))
+    return "".join([chr(code) if code <= 0x10FFFF else UNKNOWN for code in codes])
+
+
+def _in_points(area: Rect, matrix: Matrix) -> Rect:
+    a, b, c, d, e, f = matrix
+    det = a * d - b * c
+    return Matrix(d / det, -b / det, -c / det, a / det).rect(*area.moved(-e, -f))
+
+
+def _styles(text_page: int, owners: list[int], page: Matrix) -> Iterator[tuple[int, Style]]:
+    places = {owner: index for index, owner in enumerate(owners) if owner}
+    known: dict[tuple[float, ...], Style] = {}
+    for owner, font, (size,), matrix in zip(
+        places,
+        map(call.FPDFTextObj_GetFont, places),
+        many(call.FPDFTextObj_GetFontSize, "f", list(places)),
+        many(call.FPDFText_GetMatrix, "ffffff", list(places.values()), of=text_page, whole=True),
+        strict=True,
+    ):
+        key = font, size, *matrix[:4]
+        if key not in known:
+            known[key] = _style(font, size, Matrix(*matrix[:4]), page)
+        yield owner, known[key]
+
+
+def _style(font: int, size: float, matrix: Matrix, page: Matrix) -> Style:
+    a, b, c, d, *_ = matrix.then(page)
+    exact = math.degrees(math.atan2(b * size, a * size))
+    square = 90 * round(exact / 90)
+    angle = (square if abs(exact - square) < 5 else round(exact)) % 360
+    height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+    name = string(call.FPDFFont_GetBaseFontName, font, encoding="latin-1")
+    is_bold = any(part in name.lower() for part in _BOLD_NAMES)
+    is_bold |= bool(max(call.FPDFFont_GetFlags(font), 0) & 1 << 18)
+    return Style(font, name, max(height, 0.1), angle, page.levelling(angle), is_bold)
+
+
+def _measure_type_3(glyphs: list[Glyph], styles: set[Style]) -> None:
+    """Such a font has units of its own, so its stated size may mean nothing."""
+    widths: dict[Style, list[float]] = {style: [] for style in styles}
+    for glyph in glyphs if styles else ():
+        if glyph.style in widths:
+            widths[glyph.style].append(glyph.right - glyph.left)
+    for style, own in widths.items():
+        if own and (usual := median(own)) > 0 and not 0.2 < usual / style.size < 1.5:
+            style.size = 2 * usual
+
+
+@cache
+def _text_of(code: int) -> str:
+    if code in (2, 0xFFFE, 0xAD):  # PDFium gives a hyphen at the end of a line as U+0002.
+        return "-"
+    if code in (0x200B, 0x200E, 0x200F, 0xFEFF):
+        return ""
+    if known := _LIGATURES.get(code) or _PRIVATE_SIGNS.get(code):
+        return known
+    if 0xE000 <= code <= 0xF8FF:
+        return UNKNOWN
+    if chr(code) in "\t\r\n" or (code >= 32 and chr(code).isspace()):
+        return " "
+    return UNKNOWN if code < 32 or 0x7F <= code < 0xA0 else chr(code)
+
+
+def _guessed(code: int, style: Style) -> str:
+    """PDFium passes on the font's own code, which is often ASCII's. `fonts` tests that."""
+    if not style.name and code in _TEX_SIGNS:
+        return _TEX_SIGNS[code]
+    return (
+        chr(code)
+        if 32 <= code < 127 or 0xC0 <= code <= 0xFF
+        else "-"
+        if code in (2, 0xFFFE)
+        else UNKNOWN
+    )
+
+
+def is_unmapped(text_page: int, glyph: Glyph) -> bool:
+    return bool(call.FPDFText_HasUnicodeMapError(text_page, glyph.index))
+
+
+def ink_of(text_page: int, glyphs: list[Glyph]) -> Iterator[Rect]:
+    """Each one's tight box in ems, downwards from its baseline."""
+    boxes = many(call.FPDFText_GetCharBox, "dddd", [glyph.index for glyph in glyphs], of=text_page)
+    for glyph, (left, right, bottom, top) in zip(glyphs, boxes, strict=True):
+        rect = glyph.style.matrix.rect(left, bottom, right, top).moved(-glyph.left, -glyph.baseline)
+        yield Rect(*(edge / glyph.style.size for edge in rect))
+
+
+def outlines_in(font: int, character: str) -> int:
+    """How many closed curves draw it, or 0 if that is not known."""
+    path = call.FPDFFont_GetGlyphPath(font, ord(character), 10.0)
+    count = call.FPDFGlyphPath_CountGlyphSegments(path)
+    segments = map(call.FPDFGlyphPath_GetGlyphPathSegment, repeat(path), range(count))
+    return list(map(call.FPDFPathSegment_GetType, segments)).count(raw.FPDF_SEGMENT_MOVETO)

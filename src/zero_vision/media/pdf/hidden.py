@@ -1,0 +1,110 @@
+"""Which of a page's characters do not show: painted over, clipped, or the colour of the ground.
+
+Few could be hidden, and only those are tested, by drawing the page with them and without.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import compress
+
+from PIL import ImageChops
+from pypdfium2 import raw
+
+from ...text.sheets import Rect, around
+from .canvas import Canvas
+from .glyphs import Glyph
+from .objects import THICKEST_RULE, Colour, Objects, Paint, Texts, clip_of, is_optional
+from .pdfium import call, many
+
+_INVISIBLE = (raw.FPDF_TEXTRENDERMODE_INVISIBLE,)
+_FAINTEST = 12  # Of 255.
+_BAND = 64  # Pixels. Paints are looked up by the bands of the page that they reach.
+_WHITE = (255, 255, 255, 255)
+
+
+def invisible_objects(objects: Objects) -> set[int]:
+    """Text that is set not to be drawn, as the OCR layer of a scan is."""
+    handles = [handle for texts in objects.texts for handle in texts.handles]
+    modes = map(call.FPDFTextObj_GetTextRenderMode, handles)
+    return {handle for handle, mode in zip(handles, modes, strict=True) if mode in _INVISIBLE}
+
+
+def hidden_glyphs(canvas: Canvas, objects: Objects, glyphs: list[Glyph]) -> set[Glyph]:
+    bands: dict[int, list[Paint]] = defaultdict(list)
+    for paint in objects.paints:
+        rect = paint.rect.within(Rect(0, 0, *canvas.size))
+        if min(rect.width, rect.height) >= THICKEST_RULE:
+            for band in range(int(rect.top // _BAND), int(rect.bottom // _BAND) + 1):
+                bands[band].append(paint)
+    suspects: dict[int, set[int]] = defaultdict(set)
+    for texts in objects.texts:
+        for handle, covers in _suspects(texts, bands):
+            suspects[min(covers, 2)].add(handle)
+    # Text that replaces covered text is drawn in another round, or it would vouch for it.
+    hidden: set[Glyph] = set()
+    for handles in suspects.values():
+        hidden.update(_unseen(canvas, [glyph for glyph in glyphs if glyph.owner in handles]))
+    return hidden
+
+
+def _suspects(texts: Texts, bands: dict[int, list[Paint]]) -> Iterator[tuple[int, int]]:
+    """Each object that may not show, and how many things are painted over it."""
+    handles = texts.handles
+    colours = list(many(call.FPDFPageObj_GetFillColor, "IIII", handles))
+    clips = map(call.FPDFClipPath_CountPaths, map(call.FPDFPageObj_GetClipPath, handles))
+    clipped = {handle for handle, count in zip(handles, clips, strict=True) if count > 0}
+    marked = compress(handles, map(call.FPDFPageObj_CountMarks, handles))
+    optional = set(filter(is_optional, marked))
+    is_pale = {colour: _are_alike(colour, _WHITE) for colour in set(colours)}
+    boxes = many(call.FPDFPageObj_GetBounds, "ffff", handles)
+    _, b, _, d, _, f = texts.matrix
+    for handle, order, colour, box in zip(handles, texts.orders, colours, boxes, strict=True):
+        # A form may be clipped or on a layer as a whole, which its objects do not tell.
+        is_suspect = texts.is_nested or handle in optional
+        is_faint, covers = is_pale[colour], 0
+        middle = (b * (box[0] + box[2]) + d * (box[1] + box[3])) / 2 + f
+        paints = bands.get(int(middle // _BAND), ())
+        if paints or handle in clipped:
+            rect = texts.matrix.rect(*box)
+            core = rect.grown(-0.2 * min(rect.width, rect.height))
+            for paint in paints:
+                if not paint.rect.meets(core):
+                    continue
+                if paint.order > order:
+                    covers += 1
+                elif paint.colour and paint.colour[3] == 255 and core.within(paint.rect) == core:
+                    is_faint = _are_alike(colour, paint.colour)
+                else:
+                    is_faint = is_faint or not paint.colour or _are_alike(colour, paint.colour)
+            if handle in clipped and not is_suspect:
+                is_suspect = core.within(clip_of(handle, texts.matrix) or core) != core
+        if is_suspect or is_faint or covers:
+            yield handle, covers
+
+
+def _are_alike(ink: Colour, ground: Colour) -> bool:
+    contrast = max(abs(a - b) for a, b in zip(ink[:3], ground[:3], strict=True))
+    return contrast * ink[3] / 255 < 2 * _FAINTEST
+
+
+def _unseen(canvas: Canvas, glyphs: list[Glyph]) -> Iterator[Glyph]:
+    if not glyphs:
+        return
+    rects = [glyph.rect for glyph in glyphs]
+    area = around(rects).grown(8).within(Rect(0, 0, *canvas.size))
+    zoom = min(1, max(0.36, 10 / min(glyph.style.size for glyph in glyphs)))
+    shown = canvas.draw(area, zoom)
+    change = ImageChops.difference(shown, canvas.draw(area, zoom, {g.owner for g in glyphs}))
+    change = change.point(([0] * _FAINTEST + [255] * (256 - _FAINTEST)) * 3).convert("L")
+    change_in = change.im.crop  # Pillow's own method takes ten times as long.
+    unseen = set()
+    for glyph, rect in zip(glyphs, rects, strict=True):
+        x0, y0, x1, y1 = (edge * zoom for edge in rect.moved(-area.left, -area.top))
+        if not change_in((int(x0), int(y0), int(x1) + 1, int(y1) + 1)).getbbox():
+            unseen.add(glyph)
+    # A sign such as _ may have no ink where letters do, so it goes only with its neighbours.
+    for at, glyph in enumerate(glyphs):
+        if glyph in unseen and (
+            glyph.text.isalnum() or unseen.issuperset(glyphs[max(at - 1, 0) : at + 2])
+        ):
+            yield glyph

@@ -1,0 +1,88 @@
+"""What a page shows: its own text, tested, and the parts that only pixels can tell."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from ...text.lines import Line
+from ...text.sheets import Rect
+from .annotations import Field, take_annotations
+from .canvas import Canvas
+from .figures import Figure, figures_of
+from .fonts import Doubt, Fonts
+from .glyphs import Glyph, glyphs_of
+from .hidden import hidden_glyphs, invisible_objects
+from .objects import objects_of
+from .pdfium import LOCK, call
+from .typeset import typeset
+
+
+class OwnLine(NamedTuple):
+    line: Line  # Level, in pixels that are turned by `angle`.
+    angle: int
+    glyphs: list[Glyph]
+
+
+@dataclass
+class Content:
+    lines: list[OwnLine] = field(default_factory=list)
+    rules: list[Rect] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    hidden: int = 0  # Characters that do not show, and are not among the lines.
+    comments: int = 0
+    has_ocr_layer: bool = False
+    is_blank: bool = False
+
+
+def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
+    """Of the part of the page in `area`."""
+    with LOCK:
+        annotations = take_annotations(canvas)
+        objects = objects_of(canvas)
+        content = Content(
+            rules=objects.rules,
+            fields=[item for item in annotations.fields if area.holds(*item.rect.centre)],
+            figures=figures_of(objects.paints, area),
+            comments=annotations.comments,
+            is_blank=not objects.count,
+        )
+        text_page = call.FPDFText_LoadPage(canvas.handle)
+        try:
+            every = glyphs_of(text_page, canvas.matrix, area)
+            invisible = invisible_objects(objects)
+            drawn = [g for g in every if g.owner not in invisible] if invisible else every
+            hidden = hidden_glyphs(canvas, objects, drawn)
+            shown = [glyph for glyph in drawn if glyph not in hidden] if hidden else drawn
+            content.doubts = list(fonts.doubts(text_page, shown))
+        finally:
+            call.FPDFText_ClosePage(text_page)
+    if len(drawn) < len(every):
+        shown = shown + _ocr_layer([g for g in every if g.owner in invisible], content)
+    content.hidden = len(every) - len(shown)
+    by_angle: dict[int, list[Glyph]] = defaultdict(list)
+    for angle, stretch in groupby(shown, attrgetter("style.angle")):
+        by_angle[angle] += stretch
+    for angle, glyphs in by_angle.items():
+        rules, dashes = (
+            [] if angle % 90 else [rect.turned(-angle) for rect in rects]
+            for rects in (objects.rules, objects.dashes)
+        )
+        content.lines += [
+            OwnLine(line, run[0].style.angle, run) for line, run in typeset(glyphs, rules, dashes)
+        ]
+    return content
+
+
+def _ocr_layer(invisible: list[Glyph], content: Content) -> list[Glyph]:
+    """Invisible text over a picture stands for the picture, which is then not read."""
+    layer: list[Glyph] = []
+    for figure in list(content.figures):
+        if over := [glyph for glyph in invisible if figure.rect.holds(*glyph.rect.centre)]:
+            content.figures.remove(figure)
+            layer += over
+    content.has_ocr_layer = bool(layer)
+    return layer

@@ -1,0 +1,77 @@
+"""What is written on one image or page, ready for arranging."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .lines import Line
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return max(self.width, 0) * max(self.height, 0)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def meets(self, other: "Rect") -> bool:
+        left, top, right, bottom = other
+        return left < self.right and self.left < right and top < self.bottom and self.top < bottom
+
+    def within(self, other: "Rect") -> "Rect":
+        """The part that they share. It has no area if they do not meet."""
+        return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def grown(self, margin: float) -> "Rect":
+        return Rect(
+            self.left - margin, self.top - margin, self.right + margin, self.bottom + margin
+        )
+
+    def moved(self, dx: float, dy: float) -> "Rect":
+        return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+    def turned(self, degrees: float) -> "Rect":
+        """Its bounds once it is turned clockwise about the origin."""
+        if not degrees:
+            return self
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        corners = [(x, y) for x in self[::2] for y in self[1::2]]
+        xs, ys = [x * cos - y * sin for x, y in corners], [x * sin + y * cos for x, y in corners]
+        return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
+def rect_of(line: Line) -> Rect:
+    return Rect(line.left, line.top, line.right, line.bottom)
+
+
+def around(rects: Iterable[Rect]) -> Rect:
+    lefts, tops, rights, bottoms = zip(*rects, strict=True)
+    return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@dataclass
+class Direction:
+    """The lines that run one way, in pixels that are turned so as to make them level."""
+
+    lines: list[Line]
+    angle: int = 0  # Degrees clockwise. Turning a box by this puts it back on the page.
+    rules: list[Rect] = field(default_factory=list)  # Drawn lines, which may frame a table.
