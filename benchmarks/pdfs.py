@@ -3,6 +3,7 @@
 python -m benchmarks.pdfs gather FOLDER    from Debian's packages, Chromium and LibreOffice
 python -m benchmarks.pdfs compare FOLDER   words and time; --misses lists the words, by page
 python -m benchmarks.pdfs growth PDF       peak memory for 5, 50 and 500 pages
+python -m benchmarks.pdfs barcodes FOLDER  the time that looking for codes adds to screenshots
 
 Nobody has typed these files out, so the two peers stand in for the truth where they agree.
 """
@@ -60,7 +61,7 @@ def print_sources(folder):
             chromium = "chromium --headless --no-sandbox --no-pdf-header-footer".split()
             target = f"--print-to-pdf={folder.resolve()}/chromium-{source.stem}.pdf"
             subprocess.run([*chromium, f"--user-data-dir={scratch}", target, source], check=True)
-            office = "soffice --headless --convert-to pdf:writer_web_pdf_Export --outdir".split()
+            office = "soffice --headless --writer --convert-to pdf --outdir".split()
             subprocess.run([*office, scratch, source], check=True)
             made = Path(scratch, f"{source.stem}.pdf")
             (folder / f"libreoffice-{source.stem}.pdf").write_bytes(made.read_bytes())
@@ -130,6 +131,25 @@ def _cells(counts):
     }
 
 
+def barcodes(folder):
+    """What the search for codes adds to reading screenshots that have none."""
+    from zero_vision.engines.choice import prepare
+    from zero_vision.media.barcodes import with_barcodes
+    from zero_vision.media.pictures import load_picture
+
+    engine, request = prepare(None, "accurate", ())
+    reading = searching = 0.0
+    for at, path in enumerate(2 * sorted(folder.glob("*.png"))[:1] + sorted(folder.glob("*.png"))):
+        picture = load_picture(path)
+        started = time.perf_counter()
+        lines = engine.read(picture, request).lines
+        read = time.perf_counter()
+        with_barcodes(picture, lines)
+        if at > 1:  # The first two load the models.
+            reading, searching = reading + read - started, searching + time.perf_counter() - read
+    print(f"the search adds {percent(searching, reading)}% to {reading:.1f} s of reading")
+
+
 def growth(path):
     rows = {}
     for count in (5, 50, 500):
@@ -142,7 +162,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("what", choices=("gather", "compare", "growth"))
+    parser.add_argument("what", choices=("gather", "compare", "growth", "barcodes"))
     parser.add_argument("path", type=Path)
     parser.add_argument("--pages", type=int, default=10, help="of each file; default: %(default)s")
     parser.add_argument("--misses", action="store_true")
@@ -150,4 +170,4 @@ if __name__ == "__main__":
     if options.what == "compare":
         compare(options.path, options.pages, options.misses)
     else:
-        {"gather": gather, "growth": growth}[options.what](options.path)
+        {"gather": gather, "growth": growth, "barcodes": barcodes}[options.what](options.path)

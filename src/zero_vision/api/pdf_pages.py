@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from hashlib import blake2b
+from itertools import pairwise
 
 from PIL import Image
 
@@ -72,7 +73,7 @@ class PageReader:
             font = doubt.font
             lines = [own for own in content.lines if any(g.style.font == font for g in own.glyphs)]
             if not lines or not self._is_wrong(canvas, doubt, lines):
-                lines = [own for own in lines if _has_broken_word(own.line.text)]
+                lines = [own for own in lines if _has_broken_word(own)]
             wrong |= {id(own): own for own in lines}
         return wrong
 
@@ -226,13 +227,14 @@ def _is_among(seen: Line, known: list[Line]) -> bool:
     )
 
 
-def _has_broken_word(text: str) -> bool:
+def _has_broken_word(own: OwnLine) -> bool:
     """As when a font names all its glyphs but its ligatures."""
-    return any(
-        UNKNOWN in word
-        and sum(map(str.isalpha, word)) > 2
-        and word.replace(UNKNOWN, "").strip(".,;:()").isalpha()
-        for word in text.split()
+    return UNKNOWN in own.line.text and any(
+        a.style is b.style
+        and b.left - a.right < 0.1 * a.style.size
+        and (a.text + b.text).count(UNKNOWN) == 1
+        and (a.text + b.text).replace(UNKNOWN, "").isalpha()
+        for a, b in pairwise(own.glyphs)
     )
 
 

@@ -131,11 +131,14 @@ def _cropped(frame: VideoFrame, region: Sequence[int] | None) -> VideoFrame:
     return VideoFrame(frame.t, lambda: cut(frame.brightness()), lambda: cut(frame.pixels()))
 
 
-def _doubts_only_cut_lines(reading: Reading, height: int) -> bool:
-    """Lines that are sliding in or out are not transcribed, so they need no warning."""
+def _warnings_mid_scroll(reading: Reading, height: int) -> list[str]:
+    """Lines that are sliding in or out are not transcribed, so a warning that quotes them goes."""
     lines = reading.lines or ()
     doubtful = [line for line in lines if line.confidence is not None and line.confidence < 0.7]
-    return bool(doubtful) and all(line.top < 2 or line.bottom > height - 2 for line in doubtful)
+    if not all(line.top < 2 or line.bottom > height - 2 for line in doubtful):
+        return list(reading.warnings)
+    quotes = [f'"{line.text.strip()[:20]}' for line in doubtful]
+    return [note for note in reading.warnings if not any(quote in note for quote in quotes)]
 
 
 @dataclass
@@ -212,9 +215,9 @@ class _Job:
         else:
             reading = read_new_lines(self.engine, pixels, self.request, self._known)
         self.model = reading.model or self.model
-        is_mid_scroll = self._has_read and _doubts_only_cut_lines(reading, len(pixels))
+        notes = _warnings_mid_scroll(reading, len(pixels)) if self._has_read else reading.warnings
         self._has_read = True
-        for warning in () if is_mid_scroll else reading.warnings:
+        for warning in notes:
             if len(self._warnings) < _MOST_WARNINGS:
                 self._warnings.setdefault(warning, t)
         return reading

@@ -5,7 +5,6 @@ from itertools import pairwise
 from statistics import median
 
 from ..text.cells import Cell, Row, flat, rows_of
-from .records import FIGURE
 from .sections import Chart
 
 _MOST_SERIES = 4
@@ -46,7 +45,7 @@ def _values_over(labels: Row, rows: list[Row], taken: set[Cell]) -> list[Row]:
     values: list[Row] = [[] for _ in labels]
     for row in reversed(rows):
         over = [c for c in row if first - 0.42 * step < _middle(c) < _middle(labels[-1]) + step / 2]
-        if any(cell in taken or not FIGURE.fullmatch(cell.text) for cell in over):
+        if any(cell in taken or not _is_value(cell.text) for cell in over):
             break
         for cell in over:
             nearest = min(
@@ -57,6 +56,11 @@ def _values_over(labels: Row, rows: list[Row], taken: set[Cell]) -> list[Row]:
     if (most := max(map(len, values[1:]))) < len(values[0]):
         values[0] = sorted(values[0], key=lambda cell: abs(_middle(cell) - first))[:most]
     return [sorted(own, key=lambda cell: round(_middle(cell) / cell.size)) for own in values]
+
+
+def _is_value(text: str) -> bool:
+    """Such as 120, $4.5k or 36 ms."""
+    return any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) <= 3
 
 
 def _is_plotted(values: list[Row]) -> bool:

@@ -44,7 +44,7 @@ class Document:
                 yield section
                 continue
             rest: list[Row] = []
-            for level, group in groupby(section.rows, self._level):
+            for (level, _), group in groupby(section.rows, self._look):
                 rows = list(group)
                 if level and _is_title(rows, is_bold_only=level > len(_LEVELS), follows=bool(rest)):
                     yield from [Paragraph(rest)] if rest else []
@@ -53,6 +53,11 @@ class Document:
                 else:
                     rest += rows
             yield from [Paragraph(rest)] if rest else []
+
+    def _look(self, row: Row) -> tuple[int, int]:
+        """Its level as a heading, or 0; and its size, where that is known exactly."""
+        level = self._level(row)
+        return level, round(size_of(row)) if level and row[0].source.confidence is None else 0
 
     def _level(self, row: Row) -> int:
         ratio = min(cell.size for cell in row) / max(self._sizes.most_common(1)[0][0], 1)

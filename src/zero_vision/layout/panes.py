@@ -8,6 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, gap_between, grid_of, rows_of, size_of
+from .bands import bands_of, line_counts
 
 _DEEPEST = 40
 
@@ -26,7 +27,7 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
     rows = rows_of(cells)
     splits: list[tuple[_Gutter, list[Cell], list[Cell]]] = []
     taken = [False] * len(rows)
-    gutters = _gutters(rows) if depth < _DEEPEST else []
+    gutters = [_without_next_heading(g, rows) for g in _gutters(rows)] if depth < _DEEPEST else []
     for gutter in sorted(gutters, key=lambda g: (g.start - g.stop, g.left)):
         if not any(taken[gutter.start : gutter.stop]):
             beside = rows[gutter.start : gutter.stop]
@@ -95,6 +96,10 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
         return False  # Line numbers.
     if len(few) == 2 < len(few[0]) and few[0][0] in rows[0] and _pairing(few[:1], many)[1]:
         return False  # The headings of empty columns.
+    if _is_form(left) and _is_form(right) and _has_values(left):
+        return True
+    if _are_labels_and_values(left, right) or _are_centred_rows(rows, set(left)):
+        return False
     if aligned < 0.7 * len(few):
         return not _is_table_with_wrapped_cells(few, many) or bool(grid_of(flat(many)))
     if len(few) < 2:
@@ -121,6 +126,52 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
     return (
         starts_later and len(near_left) < 0.6 * len(near_right) and len(near_left) == len(left) > 2
     )
+
+
+def _is_label(cell: Cell) -> bool:
+    return cell.text.endswith((":", "："))
+
+
+def _is_form(side: list[Cell]) -> bool:
+    if sum(map(_is_label, side)) < 2:
+        return False
+    rows = rows_of(side)
+    return sum(_is_label(row[0]) for row in rows) >= max(2, 0.5 * len(rows))
+
+
+def _has_values(side: list[Cell]) -> bool:
+    return any(len(row) > 1 for row in rows_of(side))
+
+
+def _are_labels_and_values(left: list[Cell], right: list[Cell]) -> bool:
+    if not any(map(_is_label, left)):
+        return False
+    labels = [row[-1:] for row in rows_of(left) if _is_label(row[-1])]
+    values = [row for row in rows_of(right) if not _is_label(row[0])]
+    return bool(labels and values) and 3 * _pairing(values, labels)[1] >= len(rows_of(right))
+
+
+def _are_centred_rows(rows: list[Row], left: set[Cell]) -> bool:
+    """A table in which some cells take more lines than their neighbours."""
+    bands = [flat(band) for band in bands_of(rows)]
+    if len(bands) < 2:
+        return False
+    sides = [
+        [[c for c in band if (c in left) == is_left] for is_left in (True, False)] for band in bands
+    ]
+    counts = [own for pair in sides if (own := line_counts(pair, 0.3))]
+    filled = min(sum(bool(pair[side]) for pair in sides) for side in (0, 1))
+    return len(counts) >= max(min(3, len(bands)), 0.8 * filled) and any(a != b for a, b in counts)
+
+
+def _without_next_heading(gutter: _Gutter, rows: list[Row]) -> _Gutter:
+    """A heading under both columns is no part of the left one, however short it is."""
+    last, before = rows[gutter.stop - 1], rows[gutter.start : gutter.stop - 1]
+    if gutter.stop == len(rows) or len(before) < 2 or last[-1].left >= gutter.left:
+        return gutter
+    stands_out = size_of(last) > 1.12 * size_of(flat(before)) or last[0].source.bold
+    is_apart = gap_between(before[-1], last) > 0.8 * size_of(before[-1])
+    return gutter._replace(stop=gutter.stop - 1) if stands_out and is_apart else gutter
 
 
 def _pairing(few: list[Row], many: list[Row]) -> tuple[int, int]:

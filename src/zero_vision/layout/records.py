@@ -1,14 +1,11 @@
 """Joining the lines of a table into its rows, so that a cell that wraps stays one cell."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
 from ..text.cells import Cell, Row, Span, flat, gap_between, size_of
-from .sections import Paragraph, Section, Table
-
-FIGURE = re.compile(r"[^\w]*[\d.,:/' \xa0-]*\d[\d.,]*\s?\S{0,3}")
+from .sections import FIGURE, Paragraph, Section, Table
 
 
 def slots_of(row: Row, columns: list[Span]) -> list[list[Cell]]:

@@ -8,8 +8,10 @@ from itertools import groupby, pairwise
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, gap_between, rows_of, size_of
 from ..text.grid import Fit
+from .bands import with_centred_cells
 from .code import code_runs
 
+FIGURE = re.compile(r"[^\w]*[\d.,:/' \xa0-]*\d[\d.,]*\s?\S{0,3}")
 _MOST_LINES_ON_A_CARD = 4
 
 
@@ -73,7 +75,12 @@ def _is_exact(cell: Cell) -> bool:
 def _may_be_code(row: Row) -> bool:
     """A line that is placed exactly, and keeps no pitch, is prose."""
     first = row[0]
-    return not _is_exact(first) or len(first.text) < 12 or bool(first.fit)
+    if not _is_exact(first) or len(first.text) < 12:
+        return True
+    # The first word or two nearly always tell, at a small part of the cost of a fit.
+    start = list(zip(first.text[:12], first.line.centres, strict=False))
+    steps = [y - x for (a, x), (b, y) in pairwise(start) if (a + b).isascii() and (a + b).isalpha()]
+    return (not steps or max(steps) <= 1.25 * min(steps)) and bool(first.fit)
 
 
 def _respaced(cell: Cell, grid: Fit) -> Cell:
@@ -86,7 +93,7 @@ def _respaced(cell: Cell, grid: Fit) -> Cell:
 
 
 def _proportional(rows: list[Row]) -> Iterator[Section]:
-    start = 0
+    rows, start = list(with_centred_cells(rows)), 0
     while start < len(rows):
         stop = _end_of_table(rows, start)
         if stop > start + 1:
@@ -114,15 +121,20 @@ def _end_of_table(rows: list[Row], start: int) -> int:
         return start
     stop, widest_gap = start + 1, 0.0
     for at in range(start + 1, len(rows)):
-        own, gap = _columns([rows[at]]), gap_between(rows[at - 1], rows[at])
+        own, gap = _columns([rows[at]]), _gap(rows[at - 1], rows[at])
         joined = merged(columns + own)
         size = size_of(rows[at])
         is_far = gap > (2.6 * widest_gap + size if at > start + 1 else 5 * size)
-        if len(joined) < max(len(columns), len(own)) or is_far:
+        if (
+            len(joined) < max(len(columns), len(own))
+            or is_far
+            or _is_heading(rows[at], rows[at - 1])
+        ):
             break
         shared = len(columns) + len(own) - len(joined)
         is_under_header = at == start + 1 and shared and _take_turns(columns, own)
-        if len(own) > 1 and shared < min(2, len(own)) and not is_under_header:
+        is_bar = shared and all(map(_is_labelled_figure, rows[at - 1 : at + 1]))
+        if len(own) > 1 and shared < min(2, len(own)) and not (is_under_header or is_bar):
             break
         if at == start + 1 and any(sum(a < y and x < b for x, y in own) > 1 for a, b in columns):
             break  # The first row is something else, which lies across the columns.
@@ -130,6 +142,24 @@ def _end_of_table(rows: list[Row], start: int) -> int:
         if len(own) > 1:
             stop = at + 1
     return stop
+
+
+def _is_heading(row: Row, above: Row) -> bool:
+    if not _is_exact(row[0]):
+        return False
+    is_bolder = len(row) == 1 and row[0].source.bold and not above[0].source.bold
+    return is_bolder or min(cell.size for cell in row) > 1.15 * max(cell.size for cell in above)
+
+
+def _is_labelled_figure(row: Row) -> bool:
+    return len(row) == 2 and bool(FIGURE.fullmatch(row[1].text))
+
+
+def _gap(upper: Row, lower: Row) -> float:
+    """A row with a cell of several lines reaches above and below its neighbours' baseline."""
+    if all(cell.right <= after.left for row in (upper, lower) for cell, after in pairwise(row)):
+        return gap_between(upper, lower)
+    return gap_between(rows_of(upper)[-1], rows_of(lower)[0])
 
 
 def _take_turns(header: list[Span], own: list[Span]) -> bool:
@@ -151,14 +181,16 @@ def merged(spans: list[Span]) -> list[Span]:
 
 
 def _table_or_cards(rows: list[Row]) -> Iterator[Section]:
-    gaps = [gap_between(upper, lower) for upper, lower in pairwise(rows)]
+    gaps = [_gap(upper, lower) for upper, lower in pairwise(rows)]
     wide = 1.8 * max(min(gaps), 0) + 0.5 * size_of(flat(rows))
     cuts = [0, *(at + 1 for at, gap in enumerate(gaps) if gap > wide), len(rows)]
     bands = [rows[start:stop] for start, stop in pairwise(cuts)]
     in_a_grid = len(bands) > 1 and all(map(_is_full, bands))
+    if not in_a_grid and _is_full(rows) and _reads_downwards(rows):
+        bands = [rows]
     plain: list[Row] = []
     for band in bands:
-        if _is_full(band) and (in_a_grid or _changes_size(band)):
+        if _is_full(band) and (in_a_grid or _changes_size(band) or _reads_downwards(band)):
             yield from _table(plain)
             plain = []
             for left, right in _columns(band):
@@ -177,7 +209,7 @@ def _table(rows: list[Row]) -> Iterator[Section]:
 
 def _are_bars(rows: list[Row]) -> bool:
     """Each label has one figure, which stands further right the larger it is."""
-    if len(rows) < 3 or any(len(row) != 2 for row in rows) or len(_columns(rows)) < 3:
+    if len(rows) < 3 or not all(map(_is_labelled_figure, rows)) or len(_columns(rows)) < 3:
         return False
     figures = [re.search(r"\d+(?:\.\d+)?", row[1].text.replace(",", "")) for row in rows]
     bars = sorted((float(m[0]), row[1].right) for m, row in zip(figures, rows, strict=True) if m)
@@ -207,10 +239,27 @@ def _table_columns(rows: list[Row]) -> list[Span]:
 
 def _is_full(band: list[Row]) -> bool:
     """A few lines, with two or more in every column."""
-    if not 2 <= len(band) <= _MOST_LINES_ON_A_CARD:
+    if not 2 <= len(band) <= _MOST_LINES_ON_A_CARD or len(rows_of(flat(band))) > len(band):
         return False
     lefts = [cell.left for cell in flat(band)]
     return all(sum(left <= x <= right for x in lefts) > 1 for left, right in _columns(band))
+
+
+def _reads_downwards(band: list[Row]) -> bool:
+    """Cards repeat each other's wording across, or each hold a sentence that wraps."""
+    if any(len(row) != len(band[0]) for row in band):
+        return False
+    wordings = [[re.sub(r"[\d\W]+", "", cell.text) for cell in row] for row in band]
+    repeats = (len(own[0]) > 3 and own.count(own[0]) > 0.6 * len(own) for own in wordings)
+    if sum(repeats) >= max(2, len(band) / 2):
+        return True
+    return any(
+        all(
+            above.text.count(" ") > 2 and above.text[-1].isalpha() and below.text[0].islower()
+            for above, below in zip(upper, lower, strict=True)
+        )
+        for upper, lower in pairwise(band)
+    )
 
 
 def _changes_size(band: list[Row]) -> bool:

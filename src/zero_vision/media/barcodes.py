@@ -1,15 +1,20 @@
 """QR codes and barcodes.
 
-Searching a whole screenshot would add a fifth to the time of reading it, so the decoder is given
+Searching a whole screenshot would add much to the time of reading it, so the decoder is given
 only the patches that are dense with edges and are not text.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from PIL import Image, ImageOps
 
 from ..text.lines import Line
 from ..text.sheets import Rect, rect_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _STEPS = (2, 6, 18)  # Pixels between samples, for small, middling and large codes.
 _TILE = 4  # Samples.
@@ -89,12 +94,15 @@ def _patches(picture: Image.Image, lines: Sequence[Line]) -> Iterator[Rect]:
         solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, square)
         for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, w, h = (_TILE * n for n in cv2.boundingRect(outline))
-            if w * h >= 20 * _TILE**2 and _is_two_toned(grey[y : y + h, x : x + w].tobytes()):
+            patch = np.s_[y : y + h, x : x + w]
+            if w * h >= 20 * _TILE**2 and unread[patch].mean() > 200 and _is_code_like(grey[patch]):
                 yield Rect(*(step * n for n in (x, y, x + w, y + h))).grown(3 * _TILE * step)
 
 
-def _is_two_toned(samples: bytes) -> bool:
-    """About half of a code is dark, where text is mostly its background."""
-    some = samples[:: len(samples) // 400 | 1]
-    middle = (min(some) + max(some)) / 2
-    return 0.27 < sum(value < middle for value in some) / len(some) < 0.73
+def _is_code_like(samples: "NDArray[np.uint8]") -> bool:
+    """About half of a code is dark, unlike text; and it has many stripes, unlike an icon."""
+    is_dark = samples < (int(samples.min()) + int(samples.max())) / 2
+    across = (is_dark[:, 1:] != is_dark[:, :-1]).sum() / is_dark.shape[0]
+    down = (is_dark[1:] != is_dark[:-1]).sum() / is_dark.shape[1]
+    has_stripes = min(across, down) > 4.5 or max(across, down) > 12
+    return bool(has_stripes and 0.27 < is_dark.mean() < 0.73)

@@ -38,20 +38,15 @@ class Fonts:
     wrong: set[str] = field(default_factory=set)
 
     def doubts(self, text_page: int, glyphs: list[Glyph]) -> Iterator[Doubt]:
-        fonts: dict[int, dict[str, Glyph]] = defaultdict(dict)
+        fonts: dict[int, dict[str, int]] = defaultdict(dict)
         for (style, text), at in dict(zip(map(_kind, glyphs), count())).items():
-            # The letters of a ligature share one box, which says nothing of either.
-            same = [
-                other for other in glyphs[max(at - 1, 0) : at + 2] if other.left == glyphs[at].left
-            ]
-            if len(same) == 1 or text == UNKNOWN:
-                fonts[style.font][text] = glyphs[at]
-        for font, samples in fonts.items():
-            name = next(iter(samples.values())).style.name
+            fonts[style.font][text] = at
+        for font, places in fonts.items():
+            name = glyphs[next(iter(places.values()))].style.name
             sound = self.sound[name]
             if name in self.wrong:
-                yield Doubt(font, name, set(samples), is_unmapped=False)
-            elif not sound.issuperset(samples):
+                yield Doubt(font, name, set(places), is_unmapped=False)
+            elif not sound.issuperset(places) and (samples := _samples(glyphs, places)):
                 # TeX's bitmap fonts have no name and no map, and their codes are right even so.
                 unmapped = {t for t, g in samples.items() if name and is_unmapped(text_page, g)}
                 odd = {*unmapped, *_odd(text_page, samples, sound)} - sound
@@ -59,6 +54,16 @@ class Fonts:
                     yield Doubt(font, name, odd, bool(unmapped))
                 elif name:
                     sound.update(samples)
+
+
+def _samples(glyphs: list[Glyph], places: dict[str, int]) -> dict[str, Glyph]:
+    """The letters of a ligature share one box, which says nothing of either."""
+    return {
+        text: glyphs[at]
+        for text, at in places.items()
+        if text == UNKNOWN
+        or [glyph.left for glyph in glyphs[max(at - 1, 0) : at + 2]].count(glyphs[at].left) == 1
+    }
 
 
 def _odd(text_page: int, samples: dict[str, Glyph], sound: set[str]) -> Iterator[str]:

@@ -21,6 +21,11 @@ NO_SPACE, GUESSED_SPACE, TYPED_SPACE = range(3)
 _LIGATURES = dict(zip(range(0xFB00, 0xFB07), "ff fi fl ffi ffl st st".split(), strict=True))
 # The bullets and ticks of Symbol and Wingdings, which office programs map to private use.
 _PRIVATE_SIGNS = {0xF0B7: "•", 0xF0A7: "▪", 0xF0D8: "➢", 0xF0FC: "✓", 0xF076: "❖", 0xF06C: "●"}
+# Adobe's variants of signs, its old-style figures and its small capitals.
+_PRIVATE_SIGNS |= dict(
+    zip((0xF6D9, 0xF6DA, 0xF6DB, 0xF8E9, 0xF8E8, 0xF8EA), "©®™" * 2, strict=True)
+)
+_PRIVATE_SIGNS |= {0xF700 + code: chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B))}
 # Where TeX's two text encodings keep what ASCII lacks, for fonts that have no Unicode map.
 _TEX_SIGNS = {
     **dict(zip(range(0x0B, 0x10), "ff fi fl ffi ffl".split(), strict=True)),
@@ -61,42 +66,47 @@ class Glyph:
 
 def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
     """Those whose middles lie in `area`, in the order of the page's content."""
-    indices = range(max(call.FPDFText_CountChars(text_page), 0))
+    characters = _characters(text_page, max(call.FPDFText_CountChars(text_page), 0))
+    inked = characters.replace("\r\n", "  ")
+    indices = [index for index, character in enumerate(inked) if character != " "]
+    blanks = [index for index, character in enumerate(characters) if character == " "]
+    guesses = map(call.FPDFText_IsGenerated, repeat(text_page), blanks)
+    spaces = {
+        index + 1: GUESSED_SPACE if is_guess else TYPED_SPACE
+        for index, is_guess in zip(blanks, guesses, strict=True)
+    }
     left, bottom, right, top = _in_points(area, matrix)
     owners = list(map(call.FPDFText_GetTextObject, repeat(text_page), indices))
-    styles = dict(_styles(text_page, owners, matrix))
+    styles = dict(_styles(text_page, dict(zip(owners, indices, strict=True)), matrix))
     glyphs: list[Glyph] = []
-    space, last_owner, style = NO_SPACE, None, None
-    a = b = c = d = e = f = 0.0
+    last_owner = None
     for index, text, owner, (x, y), (x0, y0, x1, y1) in zip(
         indices,
-        _characters(text_page, len(indices)),
+        inked.replace(" ", ""),
         owners,
         many(call.FPDFText_GetCharOrigin, "dd", indices, of=text_page),
         many(call.FPDFText_GetLooseCharBox, "ffff", indices, of=text_page, whole=True),
         strict=True,
     ):
-        if owner != last_owner and owner:
+        if not owner:
+            continue
+        if owner != last_owner:
             last_owner, style = owner, styles[owner]
             a, b, c, d, e, f = style.matrix
-        if not "!" <= text <= "~" or not owner or not style:
-            is_space = text == " "
-            if not is_space and owner and style:
-                is_mapped = not call.FPDFText_HasUnicodeMapError(text_page, index)
-                text = _text_of(ord(text)) if is_mapped else _guessed(ord(text), style)
-            if text == " " or not owner or not style:
-                is_guess = call.FPDFText_IsGenerated(text_page, index)
-                space = max(space, GUESSED_SPACE * is_space if is_guess else TYPED_SPACE)
+        if not "!" <= text <= "~":
+            is_mapped = not call.FPDFText_HasUnicodeMapError(text_page, index)
+            text = _text_of(ord(text)) if is_mapped else _guessed(ord(text), style)
+            if text in ("", " "):
+                spaces[index + 1] = TYPED_SPACE if text else spaces.get(index, NO_SPACE)
                 continue
         middle_x, middle_y = (x0 + x1) / 2, (y0 + y1) / 2
-        if text and left <= middle_x <= right and bottom <= middle_y <= top:
+        if left <= middle_x <= right and bottom <= middle_y <= top:
             start = a * x + c * y + e
             end = 2 * (a * middle_x + c * middle_y + e) - start
             if end < start:  # A mark that hangs over the letter before it.
                 start, end = end, start
-            baseline = b * x + d * y + f
-            glyphs.append(Glyph(text, start, end, baseline, style, space, owner, index))
-        space = NO_SPACE
+            space = spaces.get(index, NO_SPACE)
+            glyphs.append(Glyph(text, start, end, b * x + d * y + f, style, space, owner, index))
     _measure_type_3(glyphs, {style for style in styles.values() if not style.name})
     return glyphs
 
@@ -118,8 +128,9 @@ def _in_points(area: Rect, matrix: Matrix) -> Rect:
     return Matrix(d / det, -b / det, -c / det, a / det).rect(*area.moved(-e, -f))
 
 
-def _styles(text_page: int, owners: list[int], page: Matrix) -> Iterator[tuple[int, Style]]:
-    places = {owner: index for index, owner in enumerate(owners) if owner}
+def _styles(text_page: int, places: dict[int, int], page: Matrix) -> Iterator[tuple[int, Style]]:
+    """`places` has a character of each text object."""
+    places = {owner: index for owner, index in places.items() if owner}
     known: dict[tuple[float, ...], Style] = {}
     for owner, font, (size,), matrix in zip(
         places,

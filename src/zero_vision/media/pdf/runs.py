@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from ...text.sheets import Rect
-from .glyphs import NO_SPACE, TYPED_SPACE, Glyph, Style
+from .glyphs import NO_SPACE, TYPED_SPACE, UNKNOWN, Glyph, Style
 
 Run = list[Glyph]
 
@@ -20,7 +20,8 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_NEEDS_JOINING = re.compile(f"[{re.escape(''.join(_ACCENTS))}\u0300-\u036f\ud800-\udfff]")
+_RINGS, _RINGED = UNKNOWN + "\u20dd◯○", {"c": "©", "R": "®"}
+_NEEDS_JOINING = re.compile(f"[{re.escape(''.join(_ACCENTS))}\u0300-\u036f\ud800-\udfff{_RINGS}]")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _DOTTED = {"ı": "i", "ȷ": "j"}
 _left = attrgetter("left")
@@ -115,6 +116,10 @@ def _with_accents(run: Run) -> Run:
             pair = (kept[-1].text + glyph.text).encode("utf-16", "surrogatepass")
             kept[-1].text = pair.decode("utf-16", "replace")
             continue
+        if kept and _is_ringed(kept[-1], glyph):
+            kept[-1].text = _RINGED.get(glyph.text) or _RINGED[kept[-1].text]
+            kept[-1].right = max(kept[-1].right, glyph.right)
+            continue
         is_combining = "\u0300" <= glyph.text <= "\u036f"
         mark = glyph.text if is_combining else _ACCENTS.get(glyph.text)
         middle = (glyph.left + glyph.right) / 2
@@ -131,6 +136,13 @@ def _with_accents(run: Run) -> Run:
     return kept
 
 
+def _is_ringed(first: Glyph, second: Glyph) -> bool:
+    """TeX makes © of a letter and a circle."""
+    ring, letter = (first, second) if first.text in _RINGS else (second, first)
+    middle = (letter.left + letter.right) / 2
+    return ring.text in _RINGS and letter.text in _RINGED and ring.left < middle < ring.right
+
+
 def _left_to_right(run: Run) -> Run:
     """As the glyphs stand. PDFium's own order is partly that, and partly the order of reading."""
     clusters = []
@@ -139,7 +151,9 @@ def _left_to_right(run: Run) -> Run:
         # PDFium turns the letters of a ligature around, and lam comes before alef.
         first.text = re.sub("^([اآأإ])ل$", r"ل\1", first.text + text_of(rest))
         clusters.append(first)
-    letters = sorted((g for g in clusters if not unicodedata.combining(g.text[0])), key=_left)
+    letters = [glyph for glyph in clusters if not unicodedata.combining(glyph.text[0])]
+    # A mirrored bracket may be given the place of the glyph on its left.
+    letters.sort(key=lambda glyph: glyph.left + 0.5 * (not glyph.text[0].isalpha()))
     for mark in clusters:
         if letters and unicodedata.combining(mark.text[0]):
             x = mark.left + mark.right
