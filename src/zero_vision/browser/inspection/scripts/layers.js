@@ -147,6 +147,8 @@ class LayerChecks {
   }
 
   checkOverlap(run, line, other) {
+    // Chrome gives a line that ends in an ellipsis twice: whole, and as it is shown.
+    if (run === other.run && Math.abs(line.top - other.rect.top) < 1) return;
     const shared = sharedRect(
       leftOf(line, run.part.clipper, other.run.part),
       leftOf(other.rect, other.run.part.clipper, run.part),

@@ -1,0 +1,53 @@
+"""`--find --boxes` gives a place that another tool can click."""
+
+import json
+
+from support import zrv
+
+PAGE = """<p style='width:240px'>To keep your work, press <b>Sa</b>ve
+  draft before you leave; the save draft link also works.</p>
+<ul><li><button>Save draft</button><li><button>Save draft</button></ul>
+<input type=submit value="Save draft"><input type=password value="Save draft">
+<p hidden>Save draft</p><p style="position:absolute;left:-9999px">Save draft</p>
+<p>Save</p><p>draft</p><a style="display:block;margin-top:2000px">SAVE&nbsp;DRAFT</a>"""
+
+
+def test_each_match_has_its_own_box_and_a_selector_that_finds_it(show, chromium, tab):
+    page = show(PAGE)(find="save draft", boxes=True)
+    tags = []
+    for match in page.matches:
+        x, y = match.box.x + match.box.w / 2, match.box.y + match.box.h / 2
+        count, tag, is_hit = chromium.evaluate(
+            tab,
+            f"""(all => [all.length, all[0].localName,
+              all[0].contains(document.elementFromPoint({x}, {y}))])
+            (document.querySelectorAll({json.dumps(match.selector)}))""",
+        )
+        assert (count, is_hit) == (1, y < 800) and match.box.w < 120
+        tags.append(tag)
+    assert tags == ["p", "p", "button", "button", "input", "a"]
+    assert page.text.count("(out of view)") == 1
+
+
+def test_frames_shadow_roots_and_scrolling_count(show, project):
+    far = project.add("<body style='margin:0'><a id=go>It’s here (1)</a>", host="localhost")
+    read = show(
+        "<body style='margin:0;height:3000px'><div id=host style='padding:150px 20px 0'></div>"
+        f"<iframe style='position:absolute;left:50px;top:300px;border:0' src={far}></iframe>"
+        "<script>host.attachShadow({mode: 'open'}).innerHTML = '<i>It’s here (1)</i>';"
+        "scrollTo(0, 100)</script>"
+    )
+    found = read(find="it's here (1)", boxes=True).matches
+    assert [(each.selector, each.box.x, each.box.y) for each in found] == [
+        ("#host >>> i", 20, 50),
+        ("iframe >>> #go", 50, 200),
+    ]
+
+
+def test_the_command_says_when_there_are_none_or_too_many(show, chromium, tab):
+    show("<p>" + "word " * 250)
+    flags = "--port", chromium.port, "--tab", tab, "--boxes", "--json", "--find"
+    none, many = (json.loads(zrv(*flags, text).stdout) for text in ("absent", "word"))
+    assert none["matches"] == [] and none["text"].startswith("No match")
+    assert list(many["matches"][0]) == ["text", "selector", "box"]
+    assert many["warnings"][0].startswith("200 of 250 matches")
