@@ -30,10 +30,10 @@ LOCAL = {"Content-Security-Policy": "default-src 'self' 'unsafe-inline' data:"}
 class NoConsole:
     """A read as it would be without the warning about errors."""
 
-    def __init__(self, top):
+    def __init__(self, top, view):
         pass
 
-    def warn(self, capture):
+    def report(self, capture):
         pass
 
 

@@ -23,7 +23,7 @@ _UNSCOPED = ("format", "errors", "check", "since")
 _ANSWERS = ("errors", "findings", "changes", "matches")
 _TRAILER = re.compile(r"\n(?:# )?\[\d+ of \d+ characters remain; continue with \S+ \d+\]\s*\Z")
 # What the command writes on stderr, in a file that was saved with 2>&1.
-_NOTES = re.compile(r"\A.*\((?:https?|file)://\S*\)\n(?:zrv: .*\n)*")
+_NOTES = re.compile(r"\A(?:.* \(\w+://\S*\)|\w+://\S*)\n(?:zrv: .*\n)*")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +32,8 @@ class Earlier:
     format: PageFormat | None = None
     url: str | None = None
     is_cut: bool = False
+    # A first line that looks like the command's note of the address, but may be the page's own.
+    head: str = ""
 
 
 class LastReads:
@@ -79,14 +81,16 @@ def earlier_read(since: Any) -> Earlier | None:
         text = data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
     except UnicodeDecodeError:
         raise UnreadableError(f"{since}: is not UTF-8 text; save the page's output again") from None
-    text = _NOTES.sub("", text.replace("\r\n", "\n"))
+    text = text.replace("\r\n", "\n")
+    head = _NOTES.match(text)
+    text = text[head.end() :] if head else text
     if re.match(r'\s*\{\s*"ok":', text):
         try:
             return _from_json(json.loads(text), os.fspath(since))
         except (ValueError, RecursionError):
             raise UnreadableError(f"{since}: is damaged JSON; save the output again") from None
     whole, trailers = _TRAILER.subn("", text)
-    return Earlier(text=whole, is_cut=bool(trailers))
+    return Earlier(text=whole, is_cut=bool(trailers), head=head[0] if head else "")
 
 
 def _from_json(page: Mapping[str, Any], name: str) -> Earlier:
@@ -110,7 +114,9 @@ def in_format_of(earlier: Earlier | None, options: PageOptions) -> PageOptions:
 
 def compare(earlier: Earlier, now: Rendering, capture: Capture, view: View) -> None:
     """Add the changes to the capture's answers."""
-    found = changes.changes_between(earlier.text, now, is_start_only=earlier.is_cut)
+    is_note = capture.url in earlier.head and not now.text.startswith(earlier.head)
+    text = earlier.text if is_note else earlier.head + earlier.text
+    found = changes.changes_between(text, now, is_start_only=earlier.is_cut)
     capture.answers.changes = tuple(found)
     capture.answers.blocks += changes.report(found)
     if earlier.is_cut:

@@ -68,7 +68,7 @@ class _Reading:
                 state = top.state()
             capture = self._blank(state)
             capture.warnings += warnings
-            console = Console(top)
+            console = Console(top, view)
             is_picture = state["type"].startswith("image/") and "svg" not in state["type"]
             is_file = is_picture or state["type"] == "application/pdf"
             if view.check or view.boxes or not view.needs_text:
@@ -80,7 +80,7 @@ class _Reading:
                 capture.document = build(request.transcribe(data, capture))
             elif view.needs_text:
                 Snapshot(capture, request, view, screen, cleanup).take(top)
-            console.answer(capture) if view.errors else console.warn(capture)
+            console.report(capture)
             return capture
 
     def _blank(self, state: Json) -> Capture:

@@ -14,6 +14,7 @@ from .rendering import Rendering
 
 UNCHANGED = "No changes: the page reads as it did."
 _CONTEXT_CHARS = 60
+_REMOVED_SHOWN = 10
 _ALIKE = 0.5
 # Comparing each line of one stretch with each of another is kept to stretches this small.
 _MOST_PAIRS = 40_000
@@ -138,7 +139,13 @@ def report(changes: Sequence[LineChange]) -> list[str]:
     blocks = []
     for heading, group in groupby(changes, lambda change: change.heading):
         lines = [] if heading is None else [f"[under {one_line(heading, 100)}]"]
-        blocks.append("\n".join([*lines, *map(_line, group)]))
+        for kind, alike in groupby(group, lambda change: change.kind):
+            run = [_line(change) for change in alike]
+            # The reader has seen the removed lines before, and a crash removes them all.
+            if kind == "removed" and len(run) > 2 * _REMOVED_SHOWN:
+                run[_REMOVED_SHOWN:-1] = [f"[{len(run) - _REMOVED_SHOWN - 1} more removed lines]"]
+            lines += run
+        blocks.append("\n".join(lines))
     return blocks or [UNCHANGED]
 
 

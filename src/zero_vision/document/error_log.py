@@ -10,12 +10,14 @@ from urllib.parse import urlsplit
 from ..messages import Message, Option
 from ..text.safe import one_line, printable
 from .answers import ErrorKind, LoggedError, counted
+from .model import Element
 
 Json = Mapping[str, Any]
 Describe = Callable[[Json], str]
 
 MAX_FRAMES = 3
 MAX_MESSAGE_CHARS = 700
+HOT_UPDATE_SECONDS = 3
 _STALE_SHOWN = 3
 _NOUNS = {
     "overlay": "error overlay",
@@ -24,7 +26,7 @@ _NOUNS = {
     "request": "failed request",
 }
 _FRAME = re.compile(r"^ +at (.+)\n?", re.MULTILINE)
-_LIBRARY = re.compile(r"/node_modules/|/@vite/|/@react-refresh|<anonymous>\)?$")
+_LIBRARY = re.compile(r"/node_modules/|/\.vite/|/@vite/|/@react-refresh|<anonymous>\)?$")
 _CACHE_BUSTER = re.compile(r"\?[tv]=\w+(?=[:\s)]|$)")
 _PLACEHOLDER = re.compile(r"%[sdifoOc%]")
 _FAILED_LOAD = re.compile(r"Failed to load resource: (?:the server .* status of (\d+) \((.*)\))?")
@@ -37,7 +39,6 @@ _SECRET = re.compile(
 _HOT_UPDATE = re.compile(
     r"\[vite\] hot updated|\[webpack-dev-server\] App hot update|\[Fast Refresh\] rebuilding"
 )
-_FAILED_UPDATE = re.compile(r"\[(?:vite|hmr)\] Failed to reload")
 
 
 def value_of(remote: Json) -> str:
@@ -79,16 +80,21 @@ def overlay_error(text: str) -> LoggedError:
     return LoggedError(kind="overlay", text=_safe("\n".join(lines)))
 
 
+def drop_overlay(document: Element) -> None:
+    """An overlay is no change to the page, and is reported as an error."""
+    for overlay in document.outermost(lambda element: element.tag.endswith("-error-overlay")):
+        overlay.children = []
+
+
 def _last_hot_update(events: Iterable[tuple[str, Json]]) -> float:
-    """Vite announces an update even after saying that it failed. Such a one fixed nothing."""
-    updated, failed = 0.0, False
-    for method, params in events:
-        if method == "Runtime.consoleAPICalled":
-            said = " ".join(str(each.get("value")) for each in params["args"][:2])
-            if _HOT_UPDATE.match(said):
-                updated, failed = updated if failed else params["timestamp"], False
-            failed |= bool(_FAILED_UPDATE.match(said))
-    return updated
+    """When it began, in ms. It is announced at its end, after the errors that it caused."""
+    announced = [
+        params["timestamp"]
+        for method, params in events
+        if method == "Runtime.consoleAPICalled"
+        and _HOT_UPDATE.match(" ".join(str(each.get("value")) for each in params["args"][:2]))
+    ]
+    return float(max(announced, default=0) - HOT_UPDATE_SECONDS * 1000)
 
 
 def _from_log(entry: Json) -> LoggedError | None:
@@ -132,8 +138,9 @@ def _error(kind: ErrorKind, text: str, where: Json) -> LoggedError:
     frames = _FRAME.findall(text) or [
         _frame(call) for call in calls if call.get("url") and "lineNumber" in call
     ]
-    own = [frame for frame in frames[1:] if not _LIBRARY.search(frame)]
-    stack = tuple(_safe(frame) for frame in [*frames[:1], *own][:MAX_FRAMES])
+    top = int(kind == "exception")  # Which line of a library logged a message tells nothing.
+    own = [frame for frame in frames[top:] if not _LIBRARY.search(frame)]
+    stack = tuple(_safe(frame) for frame in [*frames[:top], *own][:MAX_FRAMES])
     message = re.sub(r"\n\s*\n", "\n", _FRAME.sub("", text)).strip()
     address = re.search(r"[\w-]+://.*?(?=:\d+(?::\d+)?\)?$)", stack[0]) if stack else None
     url = address[0] if address else _safe(where.get("url", ""))

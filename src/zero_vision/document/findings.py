@@ -15,6 +15,7 @@ from .search import TYPED_ALIKE
 Json = Mapping[str, Any]
 
 STEP_IN = " >>> "
+_BETWEEN = {"covered": "under", "overlap": "and"}
 _QUOTED_CHARS = 80
 _ALSO_CHARS = 30
 _ALSO_SHOWN = 3
@@ -58,20 +59,23 @@ class Problem:
 
 def problem_of(measured: Json, placement: Placement) -> Problem:
     kind = measured["kind"]
-    culprit = measured["culprit"] and placement.selector(measured["culprit"])
     facts = sorted(measured["findings"], key=lambda each: -_gravity(kind, each))
-    findings = tuple(
-        Finding(
-            kind=kind,
-            text=folded(each["text"]),
-            other=(folded(each["other"]) or culprit) if kind in ("covered", "overlap") else None,
-            selector=placement.selector(each["selector"]),
-            box=placement.box(each["rect"]),
-            detail=_detail(kind, each, culprit or "the window"),
-        )
-        for each in facts
-    )
+    findings = tuple(_finding(kind, each, placement) for each in facts)
     return Problem(findings, measured["count"], _gravity(kind, facts[0]))
+
+
+def _finding(kind: FaultKind, facts: Json, placement: Placement) -> Finding:
+    culprit = placement.selector(facts["culprit"]) if facts["culprit"] else "the window"
+    text, other = folded(facts["text"]), folded(facts["other"])
+    other = (other or culprit) if kind in _BETWEEN else other * (other != text)
+    return Finding(
+        kind=kind,
+        text=text,
+        other=other or None,
+        selector=placement.selector(facts["selector"]),
+        box=placement.box(facts["rect"]),
+        detail=_detail(kind, facts, culprit),
+    )
 
 
 def _gravity(kind: FaultKind, facts: Json) -> float:
@@ -119,11 +123,8 @@ def report(problems: Sequence[Problem], checked: str) -> list[str]:
 def _described(problem: Problem) -> str:
     first, *rest = problem.findings
     names = [_quoted(first.text, _QUOTED_CHARS)]
-    if first.other and first.other not in first.detail:
-        names += [
-            "under" if first.kind == "covered" else "and",
-            _quoted(first.other, _QUOTED_CHARS),
-        ]
+    if first.kind in _BETWEEN and first.other and first.other not in first.detail:
+        names += [_BETWEEN[first.kind], _quoted(first.other, _QUOTED_CHARS)]
     lines = [f"[{first.kind}] {' '.join(names)}: {first.detail}", _place(first.selector, first.box)]
     if rest:
         also = [_quoted(finding.text, _ALSO_CHARS) for finding in rest[:_ALSO_SHOWN]]

@@ -150,8 +150,7 @@ FAULTY = {
     "label out of its button": (
         "overflow",
         "Download the",
-        f"{BULMA}<button class='button m-6' style='width:90px'>"
-        "Download the full report</button>",
+        f"{BULMA}<button class='button m-6' style='width:90px'>Download the full report</button>",
     ),
     "picture out of its card": (
         "overflow",
@@ -162,6 +161,23 @@ FAULTY = {
         "overflow",
         "Offers",
         "<div style='width:1700px;background:#eee'>Offers</div>",
+    ),
+    "last tab of a bar": (
+        "clipped",
+        "Billing",
+        "<div class=tabs style='width:150px;overflow:hidden;white-space:nowrap'><a>General</a> "
+        "<a>Members</a> <a>Billing and plans</a></div>",
+    ),
+    "pale text far down a scroller": (
+        "contrast",
+        "Lost",
+        f"<main style='height:300px;overflow:auto;background:#111;color:#eee'>{FILLER}"
+        "<p style='color:#222'>Lost line</p></main>",
+    ),
+    "missing background": (
+        "image",
+        "Autumn",
+        "<h1 style='background:url(/hero.jpg);color:#fff'>Autumn range</h1>",
     ),
     "image with no source": ("image", "Portrait", "<img alt=Portrait width=90 height=90>"),
     "stretched photograph": (
@@ -246,6 +262,13 @@ HEALTHY = {
         f"{LONG}</textarea><p><ruby>漢<rt>kan</rt></ruby> x<sup>2</sup><sub>i</sub></p><p>"
         + "<span style='display:inline-block;width:30px;rotate:-60deg'>September</span>"
         * 4
+    ),
+    "long line of light code": (
+        f"<pre style='overflow:auto;width:300px;background:#111;color:#eee'>{LONG}</pre>"
+    ),
+    "table head that follows its body": (
+        f"<div style='width:300px;white-space:nowrap'><div style='overflow:hidden'>{LONG}</div>"
+        f"<div style='overflow:auto'>{LONG}</div></div>"
     ),
     "right to left": f"<html dir=rtl><p>{LONG}</p><a style='position:absolute;top:-99px'>Skip</a>",
     "sections drawn on demand": f"<section style='content-visibility:auto'>{FILLER}</section>" * 4,

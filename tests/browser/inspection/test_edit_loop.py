@@ -3,6 +3,8 @@
 import re
 import shutil
 import subprocess
+import time
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -10,6 +12,7 @@ from chromium import eventually
 from support import CASES, ROOT, require
 
 from zero_vision import read_page
+from zero_vision.document.error_log import HOT_UPDATE_SECONDS
 
 APP, STYLE = "src/App.jsx", "src/app.css"
 # The file, what is replaced in it and by what, and what the output must then say.
@@ -99,10 +102,9 @@ def once_it_says(read, *expected, **options):
         seen.append(read(**options))
         return all(each in seen[-1].text for each in expected)
 
-    try:
+    with suppress(AssertionError):
         eventually(says_all)
-    except AssertionError:
-        pytest.fail(f"{expected} is not all in:\n{seen[-1].text}")
+    assert [each for each in expected if each not in seen[-1].text] == [], seen[-1].text
     return seen[-1]
 
 
@@ -120,6 +122,7 @@ def test_an_overlay_is_named_first_and_a_mended_error_is_set_apart(running):
     read, edit = running
     edit(APP, "product.price.", "product.cost.")
     once_it_says(read, "[exception", errors=True)
+    time.sleep(HOT_UPDATE_SECONDS)  # An error that is younger may belong to the next update.
     edit(APP, "product.cost.", "product.price.")
     page = once_it_says(read, "No errors since the last hot update.", errors=True)
     assert page.errors[0].stale and "before its last hot update" in read().warnings[0]

@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 from ...document import error_log
 from ...document.answers import LoggedError
 from ...document.source_maps import original_place
-from ...document.view import Capture
+from ...document.view import Capture, View
 from ...text.safe import one_line
 from ..connection import Json, Pending, RefusedError
 from ..frame import Frame
@@ -33,20 +33,26 @@ def _overlay_script() -> str:
 class Console:
     """Asks at once and collects later, so that a read waits for no extra answer."""
 
-    def __init__(self, top: Frame) -> None:
+    def __init__(self, top: Frame, view: View) -> None:
+        self._view = view
         self._top = top
         self._replays = _replay(top.session)
         self._overlay = top.send_function(_overlay_script())
         self._lookups_left = _MOST_LOOKUPS
         self._scripts: dict[str, str] = {}
 
-    def warn(self, capture: Capture) -> None:
-        if errors := self._errors(in_detail=False):
+    def report(self, capture: Capture) -> None:
+        """Add the errors to the capture's answers if they were asked for, or else warn of them."""
+        errors = self._errors(in_detail=self._view.errors)
+        if errors and errors[0].kind == "overlay" and self._view.since is not None:
+            error_log.drop_overlay(capture.document)
+        if self._view.errors:
+            self._answer([self._at_source(error) for error in errors], capture)
+        elif errors:
             place = 0 if errors[0].kind == "overlay" else len(capture.warnings)
             capture.warnings.insert(place, error_log.warning_about(errors))
 
-    def answer(self, capture: Capture) -> None:
-        errors = [self._at_source(error) for error in self._errors(in_detail=True)]
+    def _answer(self, errors: list[LoggedError], capture: Capture) -> None:
         capture.answers.errors = tuple(errors)
         capture.answers.blocks[:0] = error_log.report(errors, capture.url)
         domains = [method.partition(".")[0] for method, _ in self._top.session.console]

@@ -17,7 +17,9 @@ from ..frame import Frame, ScriptError, program_of, reader_source
 from ..session import WORK_SECONDS, Session, TabError
 from ..snapshot import FRAME_SECONDS, MAX_FRAME_DEPTH, MAX_FRAMES
 
-_SCRIPTS = "rectangles part scene paint intent layers edges selectors report locate inspector"
+_SCRIPTS = (
+    "rectangles part scene paint intent layers edges images selectors report locate inspector"
+)
 
 
 class _InspectedFrame(Frame):

@@ -83,7 +83,7 @@ class EdgeChecks {
   isOffStage(part, edges, side, isGone) {
     if (side === "bottom" && part.pin?.position !== "fixed" && this.isLocked()) return true;
     if (parseFloat(part.block.style.textIndent) < -99 || !hasInk(part)) return true;
-    if (part.fontSize >= 48 && part.block.isPlaced) return true;
+    if (isDecoration(part)) return true;
     return !!part.nearest(
       (above) =>
         CAROUSEL_NAMES.test(above.names) ||
@@ -205,27 +205,4 @@ function showsEdge(part, side) {
   const behind = part.parent.nearest((each) => fill(each)[3] === 1);
   const ground = behind ? fill(behind) : colourOf("#fff");
   return hexOf(blended(fill(part), ground, 1)) !== hexOf(ground);
-}
-
-const LEAST_STRETCH = 1.5;
-
-function checkImage(part, report) {
-  const { element, style } = part;
-  const rect = leftOf(part.rect, part.outerClipper);
-  if (!element.complete || widthOf(rect) <= 3 || heightOf(rect) <= 3) return;
-  const source = element.currentSrc || attribute(element, "src");
-  const item = { part, text: element.alt, lines: [part.rect] };
-  const { naturalWidth, naturalHeight } = element;
-  if (!naturalWidth) {
-    const waits =
-      !source && Object.keys(element.dataset).some((name) => /src|lazy|orig/i.test(name));
-    if (!waits && (source || element.alt)) report.add("image", item, "broken", { source });
-    return;
-  }
-  const isDrawing = /\.svg\b|^data:image\/svg/i.test(source);
-  if (isDrawing || style.objectFit !== "fill" || Math.min(naturalWidth, naturalHeight) < 32) return;
-  const [width, height] = [parseFloat(style.width), parseFloat(style.height)];
-  const stretch = width / height / (naturalWidth / naturalHeight);
-  if (Math.max(stretch, 1 / stretch) < LEAST_STRETCH) return;
-  report.add("image", item, part, { source, sizes: [naturalWidth, naturalHeight, width, height] });
 }

@@ -43,6 +43,7 @@ class Inspector extends Reader {
       if (run.node) edges.check(run);
     }
     for (const part of scene.images) checkImage(part, report);
+    for (const surface of scene.surfaces) checkBackground(surface, report);
     for (const part of [...scene.images, ...scene.fields, ...scene.frames]) {
       const text = part.element.alt || shownValue(part, localName(part.element));
       edges.check({ part, text: text || part.element.placeholder || "", lines: [part.rect] });

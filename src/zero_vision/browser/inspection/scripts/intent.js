@@ -4,7 +4,7 @@ const namedAny = (names) => new RegExp(`\\b(?:${names.replaceAll(" ", "|")})s?\\
 const POPUP_NAMES = namedAny(
   "dialog alertdialog modal popup popover popper tooltip tippy dropdown listbox toast toaster " +
     "snackbar drawer offcanvas lightbox flyout submenu datepicker picker autocomplete suggest " +
-    "suggestion cookie consent loading loader spinner skeleton",
+    "suggestion bubble balloon loading loader spinner skeleton",
 );
 const FIXED_POPUP_NAMES = namedAny("alert status notification message sheet overlay");
 const PLACED_POPUP_NAMES = namedAny("menu tip option result hover completer");
@@ -17,12 +17,14 @@ const CAROUSEL_NAMES = namedAny(
     "odometer switch toggle progress progressbar",
 );
 const SCROLLER_NAMES =
-  /scroll(?! (?:[mp][trblxy]?|smooth)\b)|viewport|virtual|\b(?:editor|code mirror|xterm|map|leaflet|tablist|tabs)\b/;
+  /(?<!overflow (?:[xy] )?)scroll(?! (?:[mp][trblxy]?|smooth)\b)|viewport|virtual|\b(?:editor|code mirror|xterm|map|leaflet)\b/;
+const BADGE_NAMES = namedAny("badge indicator count dot");
 const FORMULA_NAMES = namedAny("math katex mjx mathjax");
 const FAINT_NAMES =
   /disabled|inactive|placeholder|watermark|spoiler|skeleton|linenumber|line numbers?\b/;
 const MORE_WORDS = /\b(?:more|expand|show all|see all|view all|continue reading)\b/i;
-const DISMISS_WORDS = /^(?:[×✕✖x]|ok|got it|undo)$|\b(?:close|dismiss|accept|reject|agree)\b/i;
+const DISMISS_WORDS =
+  /^(?:[×✕✖x]|ok|got it|undo)$|\b(?:close|dismiss|accept|reject|agree|allow|decline|understand)\b/i;
 const CONTROLS = "button, a, summary, label, [role=button]";
 
 const captionOf = (control) => (attribute(control, "aria-label") ?? control.textContent).trim();
@@ -54,7 +56,7 @@ function looksLikePopup(part) {
   }
   if (PLACED_POPUP_NAMES.test(names) || element.querySelector(POPUP_CONTENT)) return true;
   const choices = element.querySelectorAll("a, button, li, input").length;
-  const isInList = matches(element, "li > ul, li > div") && choices > 1;
+  const isInList = matches(element, "li > ul, li > div, nav *, header *") && choices > 1;
   return isInList || (choices > 1 && style.boxShadow !== "none");
 }
 
@@ -104,10 +106,22 @@ function isFaintOnPurpose(part) {
     style.cursor === "not-allowed" ||
     (style.pointerEvents === "none" && style.opacity !== "1") ||
     FAINT_NAMES.test(names);
-  const isDecoration = part.fontSize >= 48 && (part.block.isPlaced || part.opacity < 1);
+  const isStruck = part.style.textDecorationLine.includes("line-through");
   const isUnspoken = ({ element }) => attribute(element, "aria-hidden") === "true";
-  return isDecoration || isUnspoken(part) || isUnspoken(part.block) || !!part.nearest(isOff);
+  return (
+    isDecoration(part) || isStruck || [part, part.block].some(isUnspoken) || !!part.nearest(isOff)
+  );
 }
+
+// A huge, faint or unspoken numeral or word behind the content.
+const isDecoration = (part) =>
+  part.fontSize >= 48 &&
+  part.element.textContent.trim().length <= 12 &&
+  part.block.isPlaced &&
+  (inkAlpha(part) < 1 ||
+    Number(part.block.style.zIndex) < 0 ||
+    part.fontSize >= 96 ||
+    attribute(part.element, "aria-hidden") === "true");
 
 function isShifted({ style }, side) {
   const { e, f } = new DOMMatrix(style.transform);
@@ -135,12 +149,14 @@ function isCutOnPurpose(part, clipper, side, isGone) {
   const moves = /width|height|grid/.test(style.transitionProperty);
   if (moves && parseFloat(style.transitionDuration) > 0) return true;
   if (side === "bottom" && offersMore(clipper)) return true;
-  if (!isGone) return part.fontSize >= 48 && part.block.isPlaced;
+  if (!isGone) return isDecoration(part);
   // What waits wholly outside, to slide in.
   return path.some(
     (each) =>
       !rectsMeet(each.rect, clipper.clip) &&
-      (each.isPlaced || isShifted(each, side) || fillsAlong(side, each, clipper)),
+      ((each.isPlaced && !isPopup(each)) ||
+        isShifted(each, side) ||
+        fillsAlong(side, each, clipper)),
   );
 }
 
@@ -154,6 +170,10 @@ function isWindowOntoMore(clipper, path, side) {
   const near = [...path.slice(-3), clipper, clipper.parent];
   if (near.some((each) => CAROUSEL_NAMES.test(each.names))) return true;
   if (near.slice(-3).some((each) => SCROLLER_NAMES.test(each.names))) return true;
+  if (isScrolledByNeighbour(clipper)) return true;
+  const isTabs = near.some((each) => /\btab(?:s|list)\b/.test(each.names));
+  if (isTabs && (path.some((each) => each.style.transform !== "none") || hasArrows(clipper)))
+    return true;
   const isCell = (each) => matches(each.element, "td, th, [role$=cell], [role$=header]");
   const isGrid = (each) => matches(each.element, "[role=grid], [role=treegrid]");
   if (path.some(isCell) && clipper.nearest(isGrid)) return true;
@@ -167,6 +187,18 @@ function isWindowOntoMore(clipper, path, side) {
     const glides = track.style.transitionDuration !== "0s" || track.style.transform !== "none";
     return glides || fillsAlong(side, slide, clipper) || hasArrows(clipper);
   });
+}
+
+// It has a scroll bar that a script draws, or follows the scroller beside it as a table's head does.
+function isScrolledByNeighbour({ element, parent }) {
+  const isBar = (each) => /scroll-?bar|rail/i.test(attribute(each, "class") ?? "");
+  const leads = (each) =>
+    /auto|scroll/.test(getComputedStyle(each).overflowX) &&
+    each.scrollWidth > each.clientWidth &&
+    Math.abs(each.scrollWidth - element.scrollWidth) <= 20;
+  const near = [element.previousElementSibling, element.nextElementSibling].filter(Boolean);
+  const last = [element, parent.element].map((each) => each.lastElementChild).filter(Boolean);
+  return near.some(leads) || [...near, ...last].some(isBar);
 }
 
 function hasArrows(clipper) {

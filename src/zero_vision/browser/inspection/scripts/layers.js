@@ -1,6 +1,6 @@
 // Faults of things that lie on one another: overlap, covered text and contrast.
 
-const LEAST_CONTRAST = 1.9;
+const LEAST_CONTRAST = 1.75;
 const OPAQUE = 0.85;
 // The share of a line's height that must be touched before a reader would mind.
 const HARMFUL_SHARE = 0.3;
@@ -15,7 +15,7 @@ class LayerChecks {
     const { surfaces, window } = scene;
     // The root's background, or else the body's, fills the whole canvas.
     if (surfaces[0] && matches(surfaces[0].part.element, "html, body")) {
-      Object.assign(surfaces[0], { rect: EVERYWHERE, path: [-Infinity], isCanvas: true });
+      Object.assign(surfaces[0], { rect: EVERYWHERE, path: [-Infinity] });
     }
     for (const surface of surfaces) this.surfaces.add(surface);
     const isFixed = ({ part }) => part.pin?.position === "fixed";
@@ -39,7 +39,7 @@ class LayerChecks {
       if (covers.length && covers.some((cover) => this.checkCovered(run, rect, cover))) continue;
       for (const other of this.lines.meeting(rect)) this.checkOverlap(run, rect, other);
       this.lines.add({ run, rect });
-      this.checkContrast(run, rect, near, strangers.length > 0);
+      this.checkContrast(run, rect);
     }
   }
 
@@ -84,6 +84,8 @@ class LayerChecks {
     if (this.liesOnPurpose(cover, run, line, shape) || isOrnament(run) || !hasInk(part)) {
       return widthOf(hidden) >= widthOf(line) && heightOf(hidden) >= heightOf(line);
     }
+    const isCorner = widthOf(hidden) < 1.5 * heightOf(line) && widthOf(hidden) < widthOf(line) / 4;
+    if (isCorner && BADGE_NAMES.test(cover.part.names)) return false;
     const whole = cover.part.pathApartFrom(part).findLast((each) => each.isPlaced) ?? cover.part;
     this.report.add("covered", run, whole, { hidden: areaOf(hidden), isAhead });
     return true;
@@ -176,19 +178,40 @@ class LayerChecks {
     this.report.add("overlap", other.run, run.part.block, { shared, with: run });
   }
 
-  checkContrast(run, line, near, hasStrangers) {
+  // The surfaces under the middle of a line, lowest first. A line that is scrolled out of sight
+  // is judged against what lies around its scroller where it will come into view.
+  surfacesUnder(run, line) {
     const { part } = run;
-    const [x, y] = centreOf(line);
-    let under = near.filter((surface) => holdsPoint(surface.rect, x, y));
-    if (hasStrangers) {
-      const shows = (surface) =>
-        surface.isCanvas ||
-        (isPaintedOver(run, surface) &&
-          holdsPoint(leftOf(surface.rect, surface.part.outerClipper, part), x, y));
-      under = under.filter(shows).sort(comparePaint);
-    } else {
-      under.sort((a, b) => a.part.order - b.part.order);
+    let [x, y] = centreOf(line);
+    let under = [];
+    let inner = null;
+    const addWithin = (scroller) => {
+      const isOwn = ({ part: each }) =>
+        !isClippedBy(each.outerClipper, inner) &&
+        (!scroller || isClippedBy(each.outerClipper, scroller));
+      const shows = ({ rect, part: each }) =>
+        holdsPoint(leftOf(rect, each.outerClipper, part), x, y);
+      const point = { left: x, top: y, right: x + 0.01, bottom: y + 0.01 };
+      under.push(...this.surfaces.meeting(point).filter((each) => isOwn(each) && shows(each)));
+    };
+    for (let each = part.clipper; each; each = each.outerClipper) {
+      if (!each.scrolls || holdsPoint(each.clip, x, y)) continue;
+      addWithin(each);
+      inner = each;
+      if (x < each.clip.left || x > each.clip.right) x = centreOf(each.clip)[0];
+      if (y < each.clip.top || y > each.clip.bottom) y = centreOf(each.clip)[1];
     }
+    addWithin(null);
+    if (part.isSunk || under.some((surface) => !surface.part.contains(part))) {
+      under = under.filter((surface) => isPaintedOver(run, surface));
+      return under.sort(comparePaint);
+    }
+    return under.sort((a, b) => a.part.order - b.part.order);
+  }
+
+  checkContrast(run, line) {
+    const { part } = run;
+    const under = this.surfacesUnder(run, line);
     const ink = (part.ink ??= part.style.webkitTextFillColor);
     const key = `${ink} ${part.opacity} ${under.map((surface) => surface.part.order)}`;
     if (!this.verdicts.has(key)) this.verdicts.set(key, bestContrast(part, under, this.canvas));
@@ -209,8 +232,7 @@ const isHarmful = (touched, line) =>
 const inkAlpha = (part) => colourOf(part.style.webkitTextFillColor)[3] * part.opacity;
 const hasInk = (part) =>
   inkAlpha(part) > 0 || !!part.nearest(({ style }) => style.backgroundClip.includes("text"));
-const isWatermark = (part) =>
-  (inkAlpha(part) > 0 && inkAlpha(part) < 0.3) || (part.fontSize >= 48 && isFaintOnPurpose(part));
+const isWatermark = (part) => (inkAlpha(part) > 0 && inkAlpha(part) < 0.3) || isDecoration(part);
 const isScrim = ({ colour, part }) => colourOf(colour)[3] * part.opacity < OPAQUE;
 
 function isDarkScheme() {

@@ -3,6 +3,8 @@
 const MOST_CAUSES = 50; // Of each kind.
 const MOST_PER_CAUSE = 8;
 const MOST_QUOTED_CHARS = 300;
+const MOVING_PROPERTIES =
+  /^(?:transform|translate|scale|rotate|opacity|color|left|top|right|bottom|margin.*|(?:max)?(?:width|height))$/i;
 
 class FaultReport {
   kinds = new Map();
@@ -12,17 +14,13 @@ class FaultReport {
     this.scene = scene;
     this.scope = scope;
     // What is on its way somewhere is not judged where it happens to be.
-    const isRunning = ({ playState, timeline }) =>
-      playState === "running" && timeline instanceof DocumentTimeline;
-    const effects = document
-      .getAnimations()
-      .filter(isRunning)
-      .map(({ effect }) => effect);
-    this.moving = new Set(
-      effects.map(
-        (effect) => effect instanceof KeyframeEffect && !effect.pseudoElement && effect.target,
-      ),
-    );
+    this.moving = new Set();
+    for (const { effect, playState, timeline } of document.getAnimations()) {
+      const isRunning = playState === "running" && timeline instanceof DocumentTimeline;
+      if (!isRunning || !(effect instanceof KeyframeEffect) || effect.pseudoElement) continue;
+      const properties = effect.getKeyframes().flatMap(Object.keys);
+      if (properties.some((name) => MOVING_PROPERTIES.test(name))) this.moving.add(effect.target);
+    }
   }
 
   isMoving(part) {
@@ -35,8 +33,13 @@ class FaultReport {
     if (this.isMoving(part)) return;
     if (![part, facts.with?.part].some((each) => each && isInScope(each, this.scope))) return;
     const causes = entryOf(this.kinds, kind, () => new Map());
-    const findings = entryOf(causes, cause, () => new Map());
+    const findings = entryOf(
+      causes,
+      cause instanceof Part ? likenessOf(cause) : cause,
+      () => new Map(),
+    );
     const finding = entryOf(findings, item.node ? part.block : part, () => ({
+      cause,
       items: new Set(),
       others: new Set(),
       facts: [],
@@ -49,8 +52,27 @@ class FaultReport {
 
   textWithin(part) {
     const { runs } = this.scene;
-    const first = runs.findIndex((run) => part.contains(run.part));
+    let [first, end] = [0, runs.length];
+    while (first < end) {
+      const middle = (first + end) >> 1;
+      if (runs[middle].order < part.order) first = middle + 1;
+      else end = middle;
+    }
     return wordsOf(runs.slice(first, first + 40).filter((run) => part.contains(run.part)));
+  }
+
+  // A framework splits one sentence into several text nodes, which are quoted together.
+  quote(items) {
+    const whole = new Set();
+    const isBeside = (run, at) => !!run.node && this.scene.runs[at]?.part === run.part;
+    for (const run of items) {
+      if (whole.has(run)) continue;
+      let at = run.index;
+      while (isBeside(run, at - 1) && !whole.has(this.scene.runs[at - 1])) at--;
+      if (!run.node) whole.add(run);
+      for (; isBeside(run, at) && whole.size < 100; at++) whole.add(this.scene.runs[at]);
+    }
+    return wordsOf([...whole]);
   }
 
   // For each cause: its kind, how many things it harms, and the first few of them.
@@ -59,37 +81,44 @@ class FaultReport {
     let omitted = 0;
     for (const [kind, causes] of this.kinds) {
       omitted += Math.max(causes.size - MOST_CAUSES, 0);
-      for (const [cause, findings] of [...causes].slice(0, MOST_CAUSES)) {
-        const isPart = cause instanceof Part;
-        const culprit = isPart ? selectorOf(cause.element) + (cause.pseudo ?? "") : null;
+      for (const findings of [...causes.values()].slice(0, MOST_CAUSES)) {
         const shown = [...findings.values()].slice(0, MOST_PER_CAUSE);
-        const described = shown.map((each) => this.describe(kind, each, cause));
-        problems.push({ kind, culprit, count: findings.size, findings: described });
+        const described = shown.map((each) => this.describe(kind, each));
+        problems.push({ kind, count: findings.size, findings: described });
       }
     }
     return { problems, omitted };
   }
 
-  describe(kind, { items, others, facts }, cause) {
+  describe(kind, { cause, items, others, facts }) {
     const runs = [...items];
     const lines = runs.flatMap((run) => run.lines);
     const last = runs.at(-1).part;
     const holder = runs[0].part.nearest((above) => above.contains(last));
     const quoted = (text) =>
       text.length > MOST_QUOTED_CHARS ? `${text.slice(0, MOST_QUOTED_CHARS - 1)}…` : text;
-    const other = kind === "covered" ? this.textWithin(cause) : wordsOf([...others]);
+    const other = kind === "covered" || facts[0].page ? this.textWithin(cause) : this.quote(others);
     const size = (each) => each.pixels ?? (each.shared ? areaOf(each.shared) : 0);
     const { with: _, ...worst } = facts.reduce((a, b) => (size(b) > size(a) ? b : a));
     const total = (values) => values.reduce((sum, value) => sum + value, 0);
     return {
       ...worst,
-      text: quoted(wordsOf(runs)),
+      text: quoted(this.quote(runs)),
+      culprit: cause instanceof Part ? selectorOf(cause.element) + (cause.pseudo ?? "") : null,
       other: quoted(other),
       selector: selectorOf(holder.element),
       rect: runs.map(outlineOf).reduce(rectAround),
       share: total(facts.map((each) => each.hidden ?? 0)) / total(lines.map(areaOf)),
     };
   }
+}
+
+// The copies of one component share their faults, and count as one cause.
+function likenessOf(part) {
+  const path = [part, part.parent, part.parent?.parent].filter(Boolean);
+  const classes = path.map((each) => attribute(each.element, "class") ?? "");
+  const tags = path.map((each) => localName(each.element));
+  return classes.some(Boolean) ? `${tags} ${classes}` : part;
 }
 
 function entryOf(map, key, make) {
