@@ -26,7 +26,7 @@ _NOUNS = {
     "request": "failed request",
 }
 _FRAME = re.compile(r"^ +at (.+)\n?", re.MULTILINE)
-_LIBRARY = re.compile(r"/node_modules/|/\.vite/|/@vite/|/@react-refresh|<anonymous>\)?$")
+_LIBRARY = re.compile(r"/node_modules/|/@vite/|/@react-refresh|<anonymous>\)?$")
 _CACHE_BUSTER = re.compile(r"\?[tv]=\w+(?=[:\s)]|$)")
 _PLACEHOLDER = re.compile(r"%[sdifoOc%]")
 _FAILED_LOAD = re.compile(r"Failed to load resource: (?:the server .* status of (\d+) \((.*)\))?")

@@ -1,3 +1,3 @@
 import react from "@vitejs/plugin-react";
 
-export default { plugins: [react()], appType: "mpa", cacheDir: ".vite" };
+export default { plugins: [react()], appType: "mpa", cacheDir: "cache/node_modules/.vite" };

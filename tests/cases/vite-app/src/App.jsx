@@ -11,13 +11,13 @@ function Product({ product }) {
   );
 }
 
-export default function App() {
+export default function App({ source = "/products.json" }) {
   const [products, setProducts] = useState([]);
   useEffect(() => {
-    fetch("/products.json")
+    fetch(source)
       .then((response) => response.json())
       .then(setProducts);
-  }, []);
+  }, [source]);
   return (
     <>
       <header>Harbour Supplies</header>
