@@ -114,7 +114,6 @@ def test_an_edit_is_diagnosed_in_few_words(name, running):
     before = read()
     edit(file, old, new)
     page = once_it_says(read, *expected, errors=True, check=True, since=before)
-    print(len(page.text), page.text, *page.warnings, sep="\n")
     assert len(page.text) + sum(map(len, page.warnings)) < 1500
 
 
