@@ -59,7 +59,9 @@ def test_endless_feed_stops_at_the_bound_and_says_so(read, monkeypatch):
 def test_a_large_canvas_anywhere_is_opaque(read):
     page = read(PAINT.format(height=500))
     assert page.opaque and "--ocr-opaque" in page.warnings[0] and page.engine is None
-    assert not read("<canvas width=300 height=200></canvas>Small").opaque
+    small = read("<canvas width=300 height=200 aria-label=Sales>Up 4%</canvas>Small")
+    assert (small.text, small.opaque) == ("[canvas: Sales]\nUp 4%\nSmall", False)
+    assert "--ocr-opaque" in small.warnings[0]
 
 
 @pytest.mark.parametrize(

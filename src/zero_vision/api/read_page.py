@@ -35,6 +35,7 @@ class Page:
     next_offset: int | None = None
     opaque: bool = False
     engine: str | None = None
+    status: int | None = None
     errors: tuple[LoggedError, ...] | None = None
     findings: tuple[Finding, ...] | None = None
     changes: tuple[LineChange, ...] | None = None
@@ -59,6 +60,10 @@ def read_page(
     find: str | None = None,
     outline: bool = False,
     clipped: bool = False,
+    table: int | None = None,
+    csv: bool = False,
+    collapsed: bool = False,
+    any_status: bool = False,
     errors: bool = False,
     check: bool = False,
     since: Page | str | os.PathLike[str] | None = None,
@@ -79,6 +84,8 @@ def read_page(
     `url` is the start of an open tab's URL, or with `navigate` or `fetch` an address to load.
     `selector` and `main` narrow the page. `find`, `outline` and `clipped` give a short answer
     about it. A text longer than `max_chars` goes on from `offset=page.next_offset`.
+    `table` gives only that table, counted from 1, and `csv` gives it as CSV. `collapsed` adds the
+    inside of closed parts. `any_status` reads a page whose HTTP status is an error.
 
     In place of the text, `errors` gives what the page logged, `check` its layout faults, and
     `since` the changes from an earlier `Page` or saved output. `boxes` places what `find` finds.
@@ -139,6 +146,7 @@ def read_page_with(
         next_offset=next_offset,
         opaque=capture.opaque,
         engine=capture.engine,
+        status=capture.status if options.any_status or (capture.status or 0) >= 400 else None,
         errors=capture.answers.errors,
         findings=capture.answers.findings,
         changes=capture.answers.changes,

@@ -35,6 +35,7 @@ class _Download:
     media_type: str
     encoding: webencodings.Encoding | None
     body: bytes
+    status: int
 
     @property
     def text(self) -> str:
@@ -49,10 +50,11 @@ def fetch(url: str, request: PageRequest, view: View) -> Capture:
     except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
         raise load_failed(url, one_line(str(error)) or type(error).__name__) from None
     capture = Capture(url=one_line(got.url), title="", document=Element("#document"))
+    capture.note_status(got.status)
     if _is_picture(got.body):
         capture.document = build(request.transcribe(got.body, capture))
     elif got.media_type in _HTML:
-        _read_html(got, view, capture)
+        _read_html(got, view, capture, request.collapsed)
     elif got.media_type.startswith("text/") or got.media_type.endswith(_OTHER_TEXT):
         capture.document = build(plain_events(got.text))
     else:
@@ -62,9 +64,12 @@ def fetch(url: str, request: PageRequest, view: View) -> Capture:
     return capture
 
 
-def _read_html(got: _Download, view: View, capture: Capture) -> None:
+def _read_html(got: _Download, view: View, capture: Capture, collapsed: bool) -> None:
     markup = Markup(got.text if got.encoding else got.body, got.url)
-    capture.title, capture.document = markup.title, build(markup.events(view.selector))
+    capture.title, capture.document = (
+        markup.title,
+        build(markup.events(view.selector, collapsed=collapsed)),
+    )
     text = text_of([capture.document])
     if "\ufffd" in text and "\ufffd".encode() not in got.body:
         capture.warnings.append(
@@ -74,7 +79,7 @@ def _read_html(got: _Download, view: View, capture: Capture) -> None:
                 " lets Chrome detect it",
             )
         )
-    if markup.is_app_shell(text):
+    if got.status < 400 and markup.is_app_shell(text):
         raise UsageError(
             Message(
                 f"{got.url} is an app shell whose text comes from scripts; "
@@ -85,10 +90,11 @@ def _read_html(got: _Download, view: View, capture: Capture) -> None:
             ),
             "APP_SHELL",
         )
-    capture.warnings += (one_line(gap, 300) for gap in markup.gaps())
+    for gap in markup.gaps():
+        capture.note_gap(one_line(gap, 300))
     for frame in capture.document.outermost(lambda element: element.tag in ("iframe", "frame")):
         name = one_line(frame.attributes.get("src", ""), 200) or "without an address"
-        capture.warnings.append(
+        capture.note_gap(
             Message(f"the frame {name} was not read: ", Option("fetch"), " gets one document")
         )
 
@@ -112,7 +118,8 @@ def _download(url: str, request: PageRequest) -> _Download:
             outgoing = response.next_request
         else:
             raise load_failed(url, f"it redirects more than {MAX_REDIRECTS} times")
-        if not response.is_success:
+        request.check_status(url, response.status_code)
+        if response.is_informational or response.is_redirect:
             raise load_failed(url, f"HTTP {response.status_code}")
         body = bytearray()
         for chunk in response.iter_bytes():
@@ -123,7 +130,7 @@ def _download(url: str, request: PageRequest) -> _Download:
                 raise too_large(url, limit)
     media_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
     encoding = webencodings.lookup(response.charset_encoding or "")
-    return _Download(str(response.url), media_type, encoding, bytes(body))
+    return _Download(str(response.url), media_type, encoding, bytes(body), response.status_code)
 
 
 def _is_picture(body: bytes | bytearray) -> bool:

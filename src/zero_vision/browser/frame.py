@@ -12,7 +12,11 @@ from .session import WORK_SECONDS, Session
 
 MAX_NODES = 1_000_000
 
-_SCRIPTS = ("dom", "visibility", "generated", "attributes", "collect", "reader")
+_SCRIPTS = (
+    "dom visibility generated attributes controls collapsed formulas charts order movers editors "
+    "grids panes collect reader"
+).split()
+_WARM_START = '((known) => known && new known())(globalThis[Symbol.for("Reader")])'
 _CALL_METHOD = "function (name, ...values) { return this[name](...values); }"
 
 
@@ -46,9 +50,13 @@ class Frame:
             "Page.createIsolatedWorld", seconds, frameId=frame_id, worldName=world
         )
         self._context = created["executionContextId"]
-        reply = session.call(
-            "Runtime.evaluate", seconds, expression=expression, contextId=self._context
-        )
+        # The script is long, so it is sent only to a world that lacks it.
+        for code in (_WARM_START, expression):
+            reply = session.call(
+                "Runtime.evaluate", seconds, expression=code, contextId=self._context
+            )
+            if "objectId" in _checked(reply):
+                break
         self._reader = _checked(reply)["objectId"]
 
     @staticmethod
@@ -79,8 +87,8 @@ class Frame:
         if self.session.is_sound:
             pending.done.wait(1)
 
-    def elements(self, name: str) -> list[Handle]:
-        """One of the lists of nodes that the last `collect` made."""
+    def elements(self, name: str | int) -> list[Handle]:
+        """One of the lists of nodes that the last `collect` made, or a pane's root by its key."""
         reply = self.session.call("Runtime.callFunctionOn", **self._invocation("elements", [name]))
         items = self.session.call(
             "Runtime.getProperties", objectId=_checked(reply)["objectId"], ownProperties=True

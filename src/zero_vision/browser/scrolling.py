@@ -35,18 +35,18 @@ class Scrolling:
         frame.run("stopCounting")
         frame.run("countChanges", True, seconds=WORK_SECONDS)
         yield
-        while self._may_go_on() and (found := frame.run("nextScroller", seconds=WORK_SECONDS)):
+        while self.may_go_on() and (found := frame.run("nextScroller", seconds=WORK_SECONDS)):
             if found["scrolls"]:
                 yield from self._through_scroller(frame)
         frame.run("restoreScroll")
-        self._await_drawing(frame)
+        self.await_drawing(frame)
 
     def _through_scroller(self, frame: Frame) -> Iterator[None]:
         is_live, first_step, screens = False, self._steps, _TO_TOP
-        while self._may_go_on():
+        while self.may_go_on():
             changes = frame.run("countChanges")
             moved = frame.run("scroll", screens)
-            self._steps += 1
+            self.count_step()
             if moved:
                 is_young = self._steps - first_step <= _FIRST_STEPS
                 patience = _LIVE_SECONDS if is_live or is_young else _STILL_SECONDS
@@ -62,7 +62,7 @@ class Scrolling:
             screens = _STEP
 
     def _await_change(self, frame: Frame, changes: int, patience: float) -> bool:
-        self._await_drawing(frame)
+        self.await_drawing(frame)
         start = time.monotonic()
         while frame.run("countChanges") == changes:
             waited = time.monotonic() - start
@@ -72,7 +72,7 @@ class Scrolling:
         await_quiet(frame, _QUIET_SECONDS, REQUEST_SECONDS if is_fetching(frame.session) else 0.3)
         return True
 
-    def _await_drawing(self, frame: Frame) -> None:
+    def await_drawing(self, frame: Frame) -> None:
         frame.run("expectDrawing")
         self._screen.draw()
         deadline = time.monotonic() + _DRAW_SECONDS
@@ -80,6 +80,9 @@ class Scrolling:
             frame.session.pause(POLL_SECONDS / 4)
             self._screen.draw()
 
-    def _may_go_on(self) -> bool:
+    def count_step(self) -> None:
+        self._steps += 1
+
+    def may_go_on(self) -> bool:
         self.stopped_early = self._steps >= MAX_STEPS or time.monotonic() > self._deadline
         return not self.stopped_early

@@ -21,6 +21,7 @@ class TabError(UnreadableError):
 _CRASHED = ("has crashed", "reload it", "TAB_CRASHED")
 _CLOSED = ("was closed during the read", "list the tabs and choose another", "TAB_CLOSED")
 _DIALOG = ("is showing a JavaScript dialog such as alert()", "answer it first", "TAB_DIALOG")
+_REQUEST_ENDS = ("Network.loadingFinished", "Network.loadingFailed", "Network.webSocketClosed")
 _FATAL_EVENTS = {
     "Inspector.targetCrashed": _CRASHED,
     "Target.detachedFromTarget": _CLOSED,
@@ -37,6 +38,9 @@ class Session:
         self.check_cancelled = check_cancelled
         # When each request that may bring content began, while the Network domain is on.
         self.requests: dict[str, float] = {}
+        # A WebSocket counts as a request until it answers. When one last did, or 0.
+        self.sockets: set[str] = set()
+        self.last_message = 0.0
         # The console's events, once asked for, and the sessions of the tab's cross-site frames.
         self.console: list[tuple[str, Json]] = []
         self.frame_sessions: dict[str, Session] = {}
@@ -116,5 +120,11 @@ class Session:
         elif method == "Network.requestWillBeSent":
             if params.get("type") in ("XHR", "Fetch", "Script"):
                 self.requests[params["requestId"]] = time.monotonic()
-        elif method in ("Network.loadingFinished", "Network.loadingFailed"):
+        elif method in ("Network.webSocketCreated", "Network.webSocketFrameSent"):
+            self.sockets.add(params["requestId"])
+            self.requests[params["requestId"]] = time.monotonic()
+        elif method == "Network.webSocketFrameReceived":
+            self.requests.pop(params["requestId"], None)
+            self.last_message = time.monotonic()
+        elif method in _REQUEST_ENDS:
             self.requests.pop(params["requestId"], None)

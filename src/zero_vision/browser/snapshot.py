@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ..document import scrolled
 from ..document.chrome_tree import FrameTree
-from ..document.model import MAX_DEPTH, Element, build
+from ..document.model import MAX_DEPTH, Element, build, folded
 from ..document.view import Capture, View
 from ..errors import UnreadableError, ZeroVisionError
 from ..messages import Message, Option
@@ -16,6 +16,7 @@ from . import opaque, scrolling
 from .connection import Json, RefusedError
 from .frame import Frame, ScriptError
 from .opaque import Place
+from .panes import Panes
 from .request import PageRequest
 from .screen import Screen
 from .session import WORK_SECONDS, Session, TabError
@@ -53,10 +54,12 @@ class Snapshot:
         self._frames_left = MAX_FRAMES
         self._waiting_left = FRAME_WAITING_SECONDS
         self._pictures_left = opaque.MAX_PICTURES
-        self._tree_has_gaps = False
+        self._tree_has_gaps = self._tree_misreads = False
         self._options = {
             "selector": view.selector,
             "clipped": view.clipped,
+            "collapsed": request.collapsed,
+            "struck": view.format == "markdown",
             "positions": request.scroll,
             "details": view.main or view.format == "a11y",
             "opaqueArea": max(opaque.MIN_VIEWPORT_SHARE * screen.width * screen.height, 1),
@@ -68,12 +71,13 @@ class Snapshot:
         part = self._read(top, [])
         capture.document = part.document
         if self._scrolling and self._scrolling.stopped_early:
-            capture.warnings.append(
+            capture.note_gap(
                 f"scrolling stopped at its limit of {scrolling.MAX_SECONDS:g} s or "
                 f"{scrolling.MAX_STEPS} steps, before the end of the page"
             )
         is_whole_page = not (view.selector or view.main or self._scrolling or capture.engine)
-        if view.verbose or (view.format == "a11y" and is_whole_page and not self._tree_has_gaps):
+        is_tree_true = not (self._tree_has_gaps or self._tree_misreads or self._request.collapsed)
+        if view.verbose or (view.format == "a11y" and is_whole_page and is_tree_true):
             capture.tree = self._tree(part)
         if view.verbose and self._tree_has_gaps:
             capture.warnings.append(
@@ -93,13 +97,23 @@ class Snapshot:
         views = self._scrolling.changes(frame) if self._scrolling else [None]
         # Frames nest inside their parents, so each may nest less deeply than the last.
         depth = max(MAX_DEPTH >> len(owners), 8)
-        document = None
+        # A frame may be chosen from outside, so the selector rules out only the top's panes.
+        options = self._options | {"scope": None if owners else self._view.selector}
+        document, panes = None, Panes(frame, self._scrolling, options, depth)
         for _ in views:
-            found = json.loads(frame.run("collect", self._options, seconds=WORK_SECONDS))
+            found = json.loads(frame.run("collect", options, seconds=WORK_SECONDS))
             latest = build(found["events"], depth)
+            if found["panes"]:
+                panes.fill(latest, found["panes"])
             document = latest if document is None else scrolled.merge(document, latest)
         assert document is not None
         self._tree_has_gaps |= found["treeHasGaps"]
+        self._tree_misreads |= found["treeMisreads"]
+        for gap in panes.gaps:
+            self._capture.note_gap(gap)
+        if found["absent"]:
+            names = one_line(", ".join(map(folded, found["absent"])), 200)
+            self._capture.note_gap(f"the page holds nothing for these until they open: {names}")
         part = _Part(frame, document)
         if found["frames"]:
             self._read_frames(part, owners)
@@ -122,7 +136,7 @@ class Snapshot:
                 part.frame.session.check()  # The fault may be the whole tab's.
                 cause = _cause(error)
                 name = one_line(source, 200) or "without an address"
-                self._capture.warnings.append(Message(f"the frame {name} was not read: it ", cause))
+                self._capture.note_gap(Message(f"the frame {name} was not read: it ", cause))
                 continue
             element.kind, element.children = "block", child.document.children
             part.children[nodes[index]["backendNodeId"]] = child
@@ -156,30 +170,37 @@ class Snapshot:
             self._waiting_left -= time.monotonic() - start
 
     def _read_pictures(self, part: _Part, owners: list[Place]) -> None:
-        capture = self._capture
-        capture.opaque = True
-        handles = part.frame.elements("opaque")
-        for element in list(part.document.outermost(lambda each: "opaque" in each.attributes)):
+        capture, handles = self._capture, part.frame.elements("opaque")
+        is_scoped = self._view.selector is not None and not owners
+        scopes = _chosen(part.document) if is_scoped else [part.document]
+        holder = Element("div", children=list(scopes))
+        for element in list(holder.outermost(lambda each: "opaque" in each.attributes)):
+            capture.opaque |= element.attributes["large"]
             place = Place(part.frame, handles[element.attributes.pop("opaque")])
-            if not self._request.ocr_opaque:
-                capture.warnings.append(
-                    Message(
-                        f"a large {element.tag} makes the page opaque: its pixels were not read; ",
-                        Option("ocr_opaque"),
-                        " reads them",
-                    )
-                )
+            element.kind = "block"
+            if self._request.ocr_opaque:
+                self._read_picture(element, place, owners)
                 continue
-            self._pictures_left -= 1
-            is_whole = False
-            if self._pictures_left >= 0:
-                png, is_whole = opaque.picture_of(place, owners, self._screen)
-                element.children = build(self._request.transcribe(png, capture)).children
-            if not is_whole:
-                capture.warnings.append(
-                    f"a {element.tag} was not read in full: the limit is "
-                    f"{opaque.MAX_PICTURES} pictures of {opaque.MAX_TILES} screens each"
-                )
+            label = folded(element.attributes.get("label") or "")
+            mark = f"[{element.tag}{': ' * bool(label)}{label}]"
+            element.children.insert(0, Element("div", children=[mark]))
+            cause = f"the pixels of a {element.tag} were not read; "
+            if element.attributes["large"]:
+                cause = f"a large {element.tag} makes the page opaque: its pixels were not read; "
+            capture.note_gap(Message(cause, Option("ocr_opaque"), " reads them"))
+
+    def _read_picture(self, element: Element, place: Place, owners: list[Place]) -> None:
+        self._pictures_left -= 1
+        is_whole = False
+        if self._pictures_left >= 0:
+            png, is_whole = opaque.picture_of(place, owners, self._screen)
+            events = self._request.transcribe(png, self._capture, place.box("border")[2:])
+            element.children[:0] = build(events).children
+        if not is_whole:
+            self._capture.note_gap(
+                f"a {element.tag} was not read in full: the limit is "
+                f"{opaque.MAX_PICTURES} pictures of {opaque.MAX_TILES} screens each"
+            )
 
     def _tree(self, part: _Part) -> FrameTree:
         frame = part.frame
@@ -190,6 +211,10 @@ class Snapshot:
         )
         frames = {owner: self._tree(child) for owner, child in part.children.items()}
         return FrameTree(reply["nodes"], concealed, secrets, frames)
+
+
+def _chosen(document: Element) -> list[Element]:
+    return list(document.outermost(lambda each: each.attributes.get("chosen")))
 
 
 def _cause(error: Exception) -> str:

@@ -61,14 +61,17 @@ class _Reading:
                 raise bad_selector(view.selector)
             warnings: list[str] = []
             state = waiting.settle(top, warnings)
-            self._check_loaded(state, warnings)
+            self._check_loaded(state)
+            if state.get("isEmpty"):
+                return self._blank(state)
             screen = Screen(session, state)
             if request.wait_ms or request.wait_text is not None:
                 self._wait_as_asked(top, screen)
                 state = top.state()
             capture = self._blank(state)
-            capture.warnings += warnings
             console = Console(top, view)
+            for warning in warnings:
+                capture.note_gap(warning)
             is_picture = state["type"].startswith("image/") and "svg" not in state["type"]
             is_file = is_picture or state["type"] == "application/pdf"
             if view.check or view.boxes or not view.needs_text:
@@ -84,22 +87,24 @@ class _Reading:
             return capture
 
     def _blank(self, state: Json) -> Capture:
-        return Capture(
+        capture = Capture(
             url=one_line(state["url"]),
             title=folded(state["title"]),
             document=Element("#document"),
             target_id=self._session.target_id,
         )
+        capture.note_status(state["status"])
+        return capture
 
-    def _check_loaded(self, state: Json, warnings: list[str]) -> None:
+    def _check_loaded(self, state: Json) -> None:
         if state["url"].startswith("chrome-error:"):
             frame = self._session.call("Page.getFrameTree")["frameTree"]["frame"]
-            url = frame.get("unreachableUrl", "the tab's page")
-            raise load_failed(url, "Chrome is showing its error page")
-        if state["status"] >= 400 and self._request.navigate:
-            raise load_failed(state["url"], f"HTTP {state['status']}")
-        if state["status"] >= 400:
-            warnings.append(f"the server sent this page with HTTP {state['status']}")
+            state["url"] = frame.get("unreachableUrl", "the tab's page")
+            if state["status"] < 400 or not (self._request.navigate or self._request.any_status):
+                raise load_failed(state["url"], "Chrome is showing its error page")
+            state["isEmpty"] = True  # Chrome's own page stands in for an empty body.
+        if self._request.navigate:
+            self._request.check_status(state["url"], state["status"])
 
     def _wait_as_asked(self, top: Frame, screen: Screen) -> None:
         request = self._request

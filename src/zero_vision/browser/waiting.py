@@ -7,17 +7,22 @@ from ..messages import Message, Option
 from .connection import Json
 from .frame import Frame
 from .request import load_failed
-from .session import Session, TabError
+from .session import WORK_SECONDS, Session, TabError
 
 NAVIGATE_SECONDS = 20.0
 LOAD_SECONDS = 8.0
 QUIET_SECONDS = 0.25
 SETTLE_SECONDS = 5.0
+# A page that says it is busy, or is blank while it asks for more, gets this long in all.
+BUSY_SECONDS = 20.0
+# A socket's messages come in bursts, with the server's work between them.
+SOCKET_SECONDS = 0.75
 # A page that finished loading longer ago than this has settled.
 YOUNG_SECONDS = 3.0
 # A request that is open for longer is a long poll, not content on its way.
 REQUEST_SECONDS = 3.0
 POLL_SECONDS = 0.025
+EMPTY_ERROR_PAGE = "net::ERR_HTTP_RESPONSE_CODE_FAILURE"
 
 
 def navigate(session: Session, url: str) -> None:
@@ -35,7 +40,8 @@ def navigate(session: Session, url: str) -> None:
         raise UnreadableError(
             Message(f"{url} is a download, not a page; try ", Option("fetch")), "LOAD_FAILED"
         )
-    if cause := reply.get("errorText"):
+    # An error status with an empty body is judged by its status, as any other is.
+    if (cause := reply.get("errorText")) and cause != EMPTY_ERROR_PAGE:
         raise load_failed(url, cause)
 
 
@@ -46,10 +52,32 @@ def settle(frame: Frame, warnings: list[str]) -> Json:
         return state
     if not await_load(frame, LOAD_SECONDS):
         warnings.append(f"the page was still loading after {LOAD_SECONDS:g} s")
-    if not await_quiet(frame, QUIET_SECONDS, SETTLE_SECONDS):
-        warnings.append(f"the page was still changing after {SETTLE_SECONDS:g} s")
+    warnings += _await_content(frame)
     frame.run("markSettled")
     return frame.state()
+
+
+def _await_content(frame: Frame) -> list[str]:
+    """Wait for an app to fill itself in. Returns warnings."""
+    session, start = frame.session, time.monotonic()
+    advice = Message("; ", Option("wait_text"), " or ", Option("wait_ms"), " waits longer")
+    while True:
+        is_quiet = await_quiet(frame, QUIET_SECONDS, SETTLE_SECONDS)
+        is_asking = bool(session.requests) or session.last_message > 0
+        is_busy = frame.run("isBusy", is_asking, seconds=WORK_SECONDS)
+        if not (is_quiet or is_busy):
+            return [f"the page was still changing after {SETTLE_SECONDS:g} s"]
+        now = time.monotonic()
+        is_listening = now - session.last_message < SOCKET_SECONDS and now - start < SETTLE_SECONDS
+        if not (is_listening or is_busy):
+            break
+        if now - start > (BUSY_SECONDS if is_asking else SETTLE_SECONDS):
+            return [
+                Message(f"the page still seemed to be loading after {now - start:.0f} s", advice)
+            ]
+    if session.requests.copy().keys() - session.sockets:
+        return [Message("one of the page's requests had not been answered yet", advice)]
+    return []
 
 
 def await_load(frame: Frame, seconds: float) -> bool:

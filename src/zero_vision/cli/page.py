@@ -38,12 +38,16 @@ Examples:
 @click.option("--check", is_flag=True, help="Print layout faults, such as overlapping text.")
 @click.option("--since", metavar="FILE", help="Print what changed since the output in this file.")
 @click.option("--boxes", is_flag=True, help="With --find, print each match's box and selector.")
+@click.option("--table", type=int, metavar="N", help="Print only the Nth table, counted from 1.")
+@click.option("--csv", is_flag=True, help="Print that table, or the first, as CSV.")
+@click.option("--collapsed", is_flag=True, help="Also read closed details, tabs and drop-downs.")
+@click.option("--any-status", is_flag=True, help="Read a page whose HTTP status is an error.")
 @click.option("--max-chars", type=int, metavar="N", help="Stop after N (24000); 0 is no cap.")
 @click.option("--offset", type=int, metavar="N", help="Start at this character.")
 @click.option("--wait-ms", type=int, metavar="N", help="Wait this much longer before reading.")
 @click.option("--wait-text", metavar="GLOB", help="Wait up to 10 s for matching text.")
-@click.option("--scroll", is_flag=True, help="Scroll to collect lazy and virtual lists.")
-@click.option("--ocr-opaque", is_flag=True, help="Also read the pixels of large canvases, videos.")
+@click.option("--scroll", is_flag=True, help="Scroll through lists, grids, editors, terminals.")
+@click.option("--ocr-opaque", is_flag=True, help="Also read the pixels of canvases and videos.")
 @engine_option
 @click.option("--port", type=int, metavar="N", help="Chrome's debug port.")
 @click.option("--host", metavar="HOST", help="Chrome's host, if it is not this machine.")
@@ -66,6 +70,8 @@ def command(*, tabs: bool, md: bool, a11y: bool, as_json: bool, **options: Any) 
 def _print_page(as_json: bool, **options: Any) -> None:
     from ..api.read_page import read_page
 
+    if options.get("csv"):  # It is meant for a file, which a cut would spoil.
+        options.setdefault("max_chars", 0)
     page = read_page(**options)
     note(f"{page.title} ({page.url})" if page.title else page.url)
     warn(page.warnings)

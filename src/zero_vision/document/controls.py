@@ -29,6 +29,9 @@ def field_text(attributes: Mapping[str, Any]) -> str:
     if attributes.get("listbox"):
         options = attributes["options"]
         return " ".join(f"[{'x' if on else ' '}] {clean(label)}" for label, on in options)
+    if attributes.get("unfolded"):
+        others = ", ".join(clean(label) for label, on in attributes["options"] if not on)
+        return f"[{value}] [collapsed: {others}]" if others else f"[{value}]"
     if not value and attributes.get("placeholder"):
         return f"[placeholder: {clean(attributes['placeholder'])}]"
     return f"[{value}]"

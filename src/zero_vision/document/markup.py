@@ -15,6 +15,7 @@ from .view import bad_selector
 
 MAX_STYLE_RULES = 300
 SHELL_CHARS = 200
+MAX_FORMULA_DEPTH = 40
 
 _KINDS: dict[str, Kind] = {"table": "table", "tr": "row", "td": "cell", "th": "cell"}
 _BLOCK = re.compile(
@@ -72,34 +73,52 @@ class Markup:
             if target := _FORWARDS.search(node.attrs.get("content") or ""):
                 yield f"the page forwards to {_resolve(self._base, target[1])}; read that address"
 
-    def events(self, selector: str | None = None) -> Iterator[Event]:
+    def events(self, selector: str | None = None, *, collapsed: bool = False) -> Iterator[Event]:
         chosen = self._matching(selector) if selector else set()
         hidden = self._hidden_by_sheets()
         # A short <noscript> is a notice that few people see. A long one is the page itself.
         notices = (n for n in self._tree.css("noscript") if len(folded(n.text())) < SHELL_CHARS)
         hidden |= {node.mem_id for node in notices}
-        stack: list[tuple[LexborNode | None, bool]] = [(self._tree.root, False)]
+        formulas = {_drawing_of(math).mem_id: math for math in self._tree.css("math")}
+        stack: list[tuple[LexborNode | list[Any] | None, bool]] = [(self._tree.root, False)]
         while stack:
             node, keeps_spaces = stack.pop()
             if node is None:
                 yield CLOSE
+            elif isinstance(node, list):
+                yield node
             elif node.is_text_node:
                 text = node.text_content or ""
                 yield [text] if keeps_spaces else _COLLAPSIBLE.sub(" ", text)
             elif node.is_element_node:
                 tag, written = node.tag or "", node.attributes
-                if tag not in ("html", "body") and (
+                is_hidden = tag not in ("html", "body") and (
                     node.mem_id in hidden or _is_hidden(node, tag, written)
-                ):
+                )
+                is_closed = is_hidden and collapsed and _is_panel(written)
+                if is_hidden and not is_closed:
+                    continue
+                if math := formulas.get(node.mem_id):
+                    yield from (_formula(math, node.mem_id in chosen), CLOSE)
                     continue
                 attributes = self._attributes(node, tag, written)
                 if node.mem_id in chosen:
                     attributes["chosen"] = True
                 style = written.get("style") or ""
-                yield [tag, _kind(tag, style), attributes]
+                if is_closed:
+                    attributes["collapsed"] = written.get("aria-label") or ""
+                attributes |= {"unfolded": True} if collapsed and tag == "select" else {}
+                yield [tag, "block" if is_closed else _kind(tag, style), attributes]
                 keeps_spaces |= tag == "pre" or bool(_KEEPS_SPACES.search(style))
                 stack.append((None, False))
-                stack.extend((child, keeps_spaces) for child in reversed(_drawn_children(node)))
+                children = _drawn_children(node)
+                if collapsed and tag == "details" and "open" not in written:
+                    shown = {child.mem_id for child in children}
+                    inside = [c for c in node.iter(include_text=True) if c.mem_id not in shown]
+                    stack.append((None, False))
+                    stack.extend((child, keeps_spaces) for child in reversed(inside))
+                    stack.append((["div", "block", {"collapsed": ""}], False))
+                stack.extend((child, keeps_spaces) for child in reversed(children))
 
     def _matching(self, selector: str) -> set[int]:
         try:
@@ -158,12 +177,49 @@ def _field(node: LexborNode, tag: str, written: dict[str, Any]) -> dict[str, Any
         return field | {"checked": "checked" in written}
     if tag != "select":
         return field | {"value": node.text() if tag == "textarea" else written.get("value")}
-    listed = node.css("option:not([hidden]), option[selected], option:first-child")
+    listed = node.css("option:is(:not([hidden]), [selected], :first-child)")
     options = [[folded(each.text()), "selected" in each.attributes] for each in listed]
     if options and "multiple" not in written and not any(on for _, on in options):
         options[0][1] = True
     value = ", ".join(str(label) for label, on in options if on)
     return field | {"value": value, "options": options, "listbox": "multiple" in written}
+
+
+def _is_panel(written: dict[str, Any]) -> bool:
+    is_findable = written.get("hidden") == "until-found"
+    return is_findable or written.get("role") in ("tabpanel", "menu", "listbox")
+
+
+def _drawing_of(math: LexborNode) -> LexborNode:
+    """The element that holds both a <math> and a picture of it, or else the <math> itself."""
+
+    def others(parent: LexborNode, child: LexborNode) -> list[LexborNode]:
+        nodes = (node for node in parent.iter(include_text=True) if node.mem_id != child.mem_id)
+        return [node for node in nodes if node.is_element_node or node.text().strip()]
+
+    wrapper = math.parent
+    if wrapper is None or wrapper.parent is None or others(wrapper, math):
+        return math
+    pictures = others(wrapper.parent, wrapper)
+    are_pictures = all(
+        node.is_element_node and node.attributes.get("aria-hidden") == "true" for node in pictures
+    )
+    return wrapper.parent if pictures and are_pictures else math
+
+
+def _formula(math: LexborNode, is_chosen: bool) -> Event:
+    source = math.css_first('annotation[encoding="application/x-tex"]')
+    latex = source.text() if source else math.attributes.get("alttext")
+    attributes = {"mathml": _nested(math, MAX_FORMULA_DEPTH), "latex": latex, "chosen": is_chosen}
+    return ["math", "block" if math.attributes.get("display") == "block" else "inline", attributes]
+
+
+def _nested(node: LexborNode, depth: int) -> Any:
+    if not node.is_element_node or not depth:
+        return "" if node.is_comment_node else node.text()
+    attributes = {name: value or "" for name, value in node.attributes.items()}
+    children = (_nested(child, depth - 1) for child in node.iter(include_text=True))
+    return [node.tag, attributes, *children]
 
 
 def _kind(tag: str, style: str) -> Kind:

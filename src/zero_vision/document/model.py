@@ -13,7 +13,14 @@ Attributes, all optional:
 - `code`: a block of preformatted, monospaced text
 - `chosen`: it matches the selector
 - `clipped`, `ellipsis`: pixels of its text that are cut off, by side, and whether that is marked
-- `frame`, `opaque`: a frame or a large picture whose content is yet to be put in
+- `frame`, `opaque`: a frame or a picture whose content is yet to be put in; `large`: of a picture
+- `pane`: the key of an editor, terminal, grid or list; `lines`: the rows that an editor draws
+- `grid`: an ARIA grid's own counts; `at`: the index and place of its row or cell
+- `chart`: a drawing whose texts each have a `spot`: their box and colours
+- `mathml`, `latex`: a formula, and its source if the page has it
+- `leads`: a toggle whose mark opens its label; `reading`: a drawn slider's or gauge's value
+- `icon`: the name of all that a cell shows
+- `collapsed`: a closed part, by the name of what opens it; `unfolded`: list this drop-down whole
 - `place`: its node's identity, left, top and height within its scroller
 - `pinned`: it stays on the screen while its scroller moves
 """
@@ -24,6 +31,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ..text.safe import printable
+from .formulas import linear
 
 Event = Any
 Kind = Literal["inline", "block", "table", "row", "cell"]
@@ -33,7 +41,7 @@ CLOSE = 0
 MAX_DEPTH = 80
 
 _WRAPPERS = frozenset({"div", "span", "section", "font", "center"})
-_MARKS = ("chosen", "clipped", "code", "role")
+_MARKS = ("chosen", "clipped", "code", "role", "pane", "collapsed")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _KIND_OF_ROLE: dict[str | None, Kind] = {
     **dict.fromkeys(("table", "grid", "treegrid"), "table"),
@@ -100,6 +108,11 @@ def build(events: Iterable[Event], max_depth: int = MAX_DEPTH) -> Element:
             element = Element(*event)
             if element.attributes:
                 element.kind = _KIND_OF_ROLE.get(element.attributes.get("role"), element.kind)
+                if "mathml" in element.attributes:
+                    element.children.append(clean(linear(element.attributes["mathml"])))
+                elif "lines" in element.attributes:
+                    lines = (row[2] for row in element.attributes["lines"])
+                    element.children.append(Kept(clean("\n".join(lines))))
             children.append(element)
             nests = len(path) < max_depth * 0.75 or (len(path) < max_depth and _matters(element))
             flattened.append(None if nests else element.kind)

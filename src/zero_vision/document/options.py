@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from ..errors import UsageError, require_choice
 from ..messages import Message, Option
+from ..text.tables import check_table_number
 from .view import PageFormat, View
 
 DEFAULT_MAX_CHARS = 24_000
@@ -16,9 +17,10 @@ MAX_ARGUMENT_CHARS = 1000
 
 _AT_MOST_ONE = (("tab", "url"), ("navigate", "fetch"), ("find", "outline", "clipped"))
 _TEXT_ONLY = ("fetch", "main", "outline", "clipped", "scroll", "ocr_opaque", "verbose")
+_NOT_OF_TABLES = ("outline", "clipped", "errors", "check", "boxes")
 _EXCLUDES = {
     "fetch": ("wait_ms", "wait_text", "scroll", "ocr_opaque", "clipped", "verbose"),
-    "verbose": ("selector", "main", "scroll", "ocr_opaque", "outline", "clipped"),
+    "verbose": ("selector", "main", "scroll", "ocr_opaque", "outline", "clipped", "collapsed"),
     "errors": ("find", *_TEXT_ONLY),
     "check": ("find", *_TEXT_ONLY),
     "boxes": _TEXT_ONLY,
@@ -39,6 +41,8 @@ class PageOptions(View):
     wait_ms: int = 0
     wait_text: str | None = None
     scroll: bool = False
+    collapsed: bool = False
+    any_status: bool = False
     ocr_opaque: bool = False
     engine: str | None = None
     port: int | None = None
@@ -56,11 +60,17 @@ def check_options(options: Mapping[str, Any]) -> None:
     _check_text("url", options["url"], 32 * MAX_ARGUMENT_CHARS)
     clashes = [pair for names in _AT_MOST_ONE for pair in combinations(names, 2)]
     clashes += [(name, other) for name, others in _EXCLUDES.items() for other in others]
+    clashes += [(name, other) for name in ("table", "csv") for other in _NOT_OF_TABLES]
+    check_table_number(options["table"])
     for first, second in clashes:
         if options[first] and options[second]:
             raise UsageError(
                 Message(Option(first), " and ", Option(second), " do not go together; drop one")
             )
+    for name, formats in (("table", ("text", "markdown")), ("csv", ("text",))):
+        if options[name] and options["format"] not in formats:
+            cause = f" cannot be written in the {options['format']} format; drop one of the two"
+            raise UsageError(Message(Option(name), cause))
     if options["verbose"] and options["format"] != "a11y":
         raise UsageError(
             Message(Option("verbose"), " is for the accessibility tree; add ", Option("a11y"))

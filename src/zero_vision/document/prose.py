@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..text import markdown
+from ..text.charts import Spot, chart_lines
+from ..text.tables import to_csv
+from . import formulas
 from .controls import FIELD_TAGS, check_mark, field_text, list_marker
 from .inline import InlineText
-from .model import Element, Kept, Node, text_of, whole_number
-from .rendering import Heading, Rendering
-from .tables import DataTable, as_data
+from .model import Element, Kept, Node, folded, text_of, whole_number
+from .rendering import Heading, Rendering, joined
+from .tables import DataTable, as_code, as_data
 
 _SET_APART = frozenset({"p", "blockquote", "figure", "hr", "dl", "article"})
 _LISTS = frozenset({"ul", "ol", "menu"})
@@ -23,6 +26,16 @@ def render(document: Element, *, as_markdown: bool) -> Rendering:
     writer = _Writer(as_markdown)
     writer.write_all([document])
     return Rendering("".join(writer.output), writer.starts, writer.headings)
+
+
+def render_table(table: DataTable, *, as_markdown: bool, as_csv: bool) -> Rendering:
+    writer = _Writer(as_markdown)
+    if as_csv:
+        rows = [row for row in table.grid(writer._inner_text, repeat_across=True) if any(row)]
+        width = max(map(len, rows), default=0)
+        return joined([to_csv([row + [""] * (width - len(row))]) for row in rows], "\n")
+    writer._table(DataTable([], table.rows))
+    return Rendering("".join(writer.output), writer.starts)
 
 
 @dataclass(eq=False)
@@ -49,9 +62,11 @@ class _Writer:
         self._last_indents: list[_Indent] = []
         self._number, self._step, self._ordered = 1, 1, False
         self._in_code = False
+        self._mark_end = 0  # While the line holds only a toggle's mark, its number of parts.
 
     def write_all(self, nodes: Iterable[Node]) -> None:
         self._write(nodes)
+        self._mark_end = 0
         self._end_block()
 
     def _write(self, nodes: Iterable[Node]) -> None:
@@ -74,13 +89,22 @@ class _Writer:
         else:
             self._line.add_apart(field_text(element.attributes))
             self._states(element)
+            self._await_label(element.attributes.get("leads"))
         if element.kind != "inline" and "checked" not in element.attributes:
             self._end_block()
 
     def _content(self, element: Element) -> None:
         attributes, line = element.attributes, self._line
+        if attributes and self._stands_in(element):
+            return
         if "checked" in attributes:
             line.add_apart(check_mark(attributes))
+            self._await_label(attributes.get("leads") or text_of([element]))
+            if not text_of([element]):
+                self._states(element)
+                return  # The blocks that draw it do not end the line.
+        elif attributes.get("reading"):
+            line.add_apart(f"[{folded(attributes['reading'])}]")
         if element.tag == "button":
             line.add(" ")
         elif element.tag == "sup":
@@ -93,6 +117,30 @@ class _Writer:
             self._states(element)
         if element.tag == "button":
             line.add(" ")
+
+    def _await_label(self, has_label: object) -> None:
+        """Keep the mark just written on one line with the label, even if that is a block."""
+        if has_label:
+            self._mark_end = len(self._line.parts)
+
+    def _stands_in(self, element: Element) -> bool:
+        """Write a formula, a chart or a closed part. Says whether the element was one."""
+        attributes = element.attributes
+        if "mathml" in attributes and self.as_markdown:
+            source = attributes.get("latex") or formulas.latex(attributes["mathml"])
+            is_apart = element.kind != "inline" and not self.nested
+            self._line.add(markdown.formula(folded(source), is_apart=is_apart), escaped=True)
+        elif "chart" in attributes and (lines := _chart_lines(element)):
+            self._write(Element("div", children=[line]) for line in lines)
+        elif "collapsed" in attributes:
+            name = folded(attributes["collapsed"])
+            opening = f"[collapsed: {name}]" if name else "[collapsed]"
+            if text_of([element]) or any(element.outermost(lambda e: e.tag in FIELD_TAGS)):
+                parts = [opening], element.children, ["[end of collapsed]"]
+                self._write(Element("div", children=list(part)) for part in parts)
+        else:
+            return False
+        return True
 
     def _states(self, element: Element) -> None:
         for state in ("selected", "pressed", "disabled"):
@@ -126,6 +174,8 @@ class _Writer:
             self._heading(element, level)
         elif tag == "pre" or element.attributes.get("code"):
             self._code(element)
+        elif element.kind == "table" and (code := as_code(element)):
+            self._code(code)
         elif element.kind == "table" and (table := as_data(element)):
             self._table(table)
         elif tag in _LISTS:
@@ -143,7 +193,7 @@ class _Writer:
     def _inner_text(self, element: Element) -> str:
         inner = _Writer(self.as_markdown, nested=True)
         inner._content(element)
-        inner._end_block()
+        inner.write_all([])
         return "".join(inner.output)
 
     def _heading(self, element: Element, level: int) -> None:
@@ -236,6 +286,9 @@ class _Writer:
         self._indents.pop()
 
     def _end_block(self, gap: int = 1) -> None:
+        if self._mark_end and not "".join(self._line.parts[self._mark_end :]).strip():
+            return
+        self._mark_end = 0
         if self._line.parts and (text := _trimmed(self._line.take())):
             self._emit(markdown.paragraph(text) if self.as_markdown and not self.nested else text)
         if gap > self._gap:
@@ -267,6 +320,15 @@ class _Writer:
             if is_sibling or opened[0].first in ("- ", "1. "):
                 return "\n"
         return f"\n{''.join(each.rest for each in self._indents if each.started).rstrip()}\n"
+
+
+def _chart_lines(chart: Element) -> list[str] | None:
+    texts = list(chart.outermost(lambda inner: "spot" in inner.attributes))
+    if "".join(text_of(texts).split()) != "".join(text_of([chart]).split()):
+        return None  # It holds other text too.
+    spots = (Spot(text_of([text]), *text.attributes["spot"]) for text in texts)
+    once = {(spot.text, spot.left, spot.top): spot for spot in spots if spot.text}
+    return chart_lines(list(once.values()))
 
 
 def _has_own_syntax(element: Element) -> bool:

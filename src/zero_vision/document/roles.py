@@ -26,6 +26,7 @@ _ROLE_OF_TAG = {
     "iframe": "iframe",
     "li": "listitem",
     "main": "main",
+    "math": "math",
     "meter": "meter",
     "nav": "navigation",
     "ol": "list",
@@ -80,6 +81,8 @@ def _role(element: Element) -> str | None:
     attributes = element.attributes
     if given := re.match(r"[a-z][a-z-]{0,30}\b", attributes.get("role") or ""):
         return None if given[0] in ("none", "presentation", "generic") else given[0]
+    if "collapsed" in attributes:
+        return "group"
     if element.heading_level():
         return "heading"
     if element.tag == "input":
@@ -94,6 +97,8 @@ def _role(element: Element) -> str | None:
 def _node(element: Element, role: str) -> AriaNode:
     attributes = element.attributes
     name = folded(attributes.get("label") or attributes.get("alt") or "")
+    if "collapsed" in attributes:
+        name = f"collapsed: {folded(attributes['collapsed'])}".removesuffix(": ")
     states = {state: attributes.get(state) for state in STATES}
     node = AriaNode(role, name, states | {"level": element.heading_level()})
     if attributes.get("href") and not attributes["href"].startswith(("javascript:", "data:")):
@@ -111,6 +116,8 @@ def _node(element: Element, role: str) -> AriaNode:
         node.children = merge_text([clean(attributes.get("value") or "")])
     else:
         node.children = merge_text(_nodes(element.children))
+        if extra := attributes.get("reading") or (not node.children and attributes.get("icon")):
+            node.children.insert(0, folded(extra))
         if not name and _NAMED_BY_CONTENT.fullmatch(role):
             node.name = text_of([element])
     return node

@@ -9,12 +9,15 @@ from .rendering import Rendering, joined
 
 CONTEXT_CHARS = 300
 
+_NOT_IN_PAGE = "No match: the page does not hold that text."
+_NOT_IN_PART = "No match, but only a part of the page was searched: see the warnings."
+
 TYPED_ALIKE = ("'‘’", '"“”„', "-‐‑–—−")
 # What each format may put between two characters of the page's text.
 _SYNTAX = {"text": "", "markdown": r"(?:\]\([^\s]*?\)|[\\*`~\[]){0,6}", "a11y": r"\\?"}
 
 
-def find(rendering: Rendering, phrase: str, format: str) -> Rendering:
+def find(rendering: Rendering, phrase: str, format: str, *, is_partial: bool = False) -> Rendering:
     """Each line that holds the phrase, under its offset and heading. Long lines are shortened."""
     text = rendering.text
     pieces = map(_spellings, unicodedata.normalize("NFC", folded(phrase)))
@@ -33,7 +36,7 @@ def find(rendering: Rendering, phrase: str, format: str) -> Rendering:
         before = "…" if start and text[start - 1] != "\n" else ""
         after = "…" if text[end : end + 1] not in ("", "\n") else ""
         blocks.append(f"[offset {start}]{title}\n{before}{text[start:end]}{after}")
-    return joined(blocks or ["No match: the page does not hold that text."], "\n\n")
+    return joined(blocks or [_NOT_IN_PART if is_partial else _NOT_IN_PAGE], "\n\n")
 
 
 def _spellings(character: str) -> str:

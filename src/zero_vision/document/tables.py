@@ -1,10 +1,12 @@
 """Telling a table of data from one that lays out a page, and putting its cells on a grid."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
-from .model import Element, Node, text_of, whole_number
+from . import grids
+from .model import Element, Node, folded, text_of, whole_number
 
 # Spans may multiply a table's size by this much; past it each cell is given once, unpadded.
 MAX_GROWTH = 20
@@ -22,7 +24,7 @@ class DataTable:
 
     def grid(self, render: Callable[[Element], str], *, repeat_across: bool) -> list[list[str]]:
         """A merged cell's text is repeated in each row, and if asked each column, it covers."""
-        texts = [[render(cell) for cell in row] for row in self.rows]
+        texts = [[render(cell) or render(_as_icon(cell)) for cell in row] for row in self.rows]
         budget = MAX_GROWTH * sum(len(text) + 5 for row in texts for text in row) + 10_000
         placed: list[list[tuple[int, int, str]]] = [[] for _ in self.rows]
         for index, row in enumerate(self.rows):
@@ -54,6 +56,9 @@ class DataTable:
 def as_data(element: Element) -> DataTable | None:
     if element.attributes.get("role") in ("presentation", "none"):
         return None
+    if "grid" in element.attributes:
+        table = DataTable(*grids.lay_out(element))
+        return table if table.rows else None
     table = DataTable([], [])
     _gather(element, table)
     cells = [cell for row in table.rows for cell in row]
@@ -64,6 +69,61 @@ def as_data(element: Element) -> DataTable | None:
     if len(cells) == len(table.rows) or any(element.outermost(Element.heading_level)):
         return None
     return None if any(len(text_of([cell])) > _LONG_CELL for cell in cells) else table
+
+
+def tables_in(document: Element) -> list[DataTable]:
+    """Each table of data. A header that is a table of its own joins the body after it."""
+    tables: list[DataTable] = []
+    for table in _data_tables(document):
+        head = tables[-1].rows if tables and not table.has_header else []
+        is_head = bool(head) and all(_is_header(cell) for row in head for cell in row)
+        if is_head and 0 <= len(head[-1]) - len(table.rows[-1]) <= 1:
+            head += table.rows
+        else:
+            tables.append(table)
+    return tables
+
+
+def _data_tables(element: Element) -> Iterator[DataTable]:
+    for found in element.outermost(lambda inner: inner.kind == "table"):
+        if as_code(found):
+            continue
+        if table := as_data(found):
+            yield table
+        else:
+            yield from _data_tables(found)
+
+
+def as_code(element: Element) -> Element | None:
+    """The code of a table that only sets line numbers beside it."""
+    if not any(element.outermost(_is_code)):
+        return None
+    table = DataTable([], [])
+    _gather(element, table)
+    if not table.rows or any(len(row) != 2 for row in table.rows) or text_of(table.captions):
+        return None
+    numbers = text_of(row[0] for row in table.rows).split()
+    if not all(number.isdecimal() and len(number) < 9 for number in numbers):
+        return None
+    cells = [row[1] for row in table.rows]
+    if any(int(b) != int(a) + 1 for a, b in pairwise(numbers)) or not all(
+        _is_code(cell) or any(cell.outermost(_is_code)) or not text_of([cell]) for cell in cells
+    ):
+        return None
+    inner = next(cells[0].outermost(_is_code), cells[0])
+    lines = [Element("div", children=cell.children or ["\n"]) for cell in cells]
+    return Element("pre", "block", {"class": inner.attributes.get("class")}, list(lines))
+
+
+def _is_code(element: Element) -> bool:
+    return element.tag == "pre" or bool(element.attributes.get("code"))
+
+
+def _as_icon(cell: Element) -> Element:
+    """A cell with no text, as the name of its icon."""
+    images = cell.outermost(lambda inner: inner.tag == "img")
+    name = cell.attributes.get("icon") or " ".join(i.attributes.get("alt") or "" for i in images)
+    return Element("td", "cell", {}, [folded(name)])
 
 
 def _gather(element: Element, table: DataTable) -> None:

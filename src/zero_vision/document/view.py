@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..errors import InputMissingError, UsageError
+from ..text.tables import nth_table
 from . import aria, chrome_tree, prose, roles, search
 from .answers import Answers
 from .article import article_of
 from .model import Element
 from .rendering import Rendering
+from .tables import tables_in
 
 PageFormat = Literal["text", "markdown", "a11y"]
 
@@ -22,6 +24,8 @@ class View:
     find: str | None = None
     outline: bool = False
     clipped: bool = False
+    table: int | None = None
+    csv: bool = False
     errors: bool = False
     check: bool = False
     boxes: bool = False
@@ -45,13 +49,28 @@ class Capture:
     engine: str | None = None
     warnings: list[str] = field(default_factory=list)
     answers: Answers = field(default_factory=Answers)
+    status: int | None = None
+    # Some of the page was not read, and a warning says which.
+    is_partial: bool = False
+
+    def note_gap(self, warning: str) -> None:
+        self.is_partial = True
+        self.warnings.append(warning)
+
+    def note_status(self, status: int) -> None:
+        self.status = status or None
+        if status >= 400:
+            self.warnings.append(f"the server sent this page with HTTP {status}")
 
 
 def show(capture: Capture, view: View) -> Rendering:
     document = _scoped(capture, view)
     if view.clipped:
         return search.clipped(document)
-    if view.format != "a11y":
+    if view.table or view.csv:
+        table = nth_table(tables_in(document), view.table, "the page")
+        whole = prose.render_table(table, as_markdown=view.format == "markdown", as_csv=view.csv)
+    elif view.format != "a11y":
         whole = prose.render(document, as_markdown=view.format == "markdown")
     elif capture.tree is None:
         whole = aria.to_yaml(roles.derive(document))
@@ -60,7 +79,7 @@ def show(capture: Capture, view: View) -> Rendering:
     else:
         whole = aria.to_yaml(chrome_tree.interesting(capture.tree))
     if view.find is not None:
-        return search.find(whole, view.find, view.format)
+        return search.find(whole, view.find, view.format, is_partial=capture.is_partial)
     return search.outline(whole) if view.outline else whole
 
 

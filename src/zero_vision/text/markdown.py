@@ -51,6 +51,14 @@ def code_block(code: str, language: str) -> str:
     return f"{fence}{language}\n{code}\n{fence}"
 
 
+def formula(latex: str, *, is_apart: bool) -> str:
+    """TeX ignores the spaces that keep a link or a tag from forming."""
+    latex = re.sub(r"<(?=\S)|\](?=[(\[:])", r"\g<0> ", latex).replace("`", "‘")
+    latex = re.sub(r"\\.|\$", lambda match: r"\$" if match[0] == "$" else match[0], latex)
+    sign = "$$" if is_apart else "$"
+    return f"{sign}{latex}{sign}" if latex else ""
+
+
 def language_in(classes: str) -> str:
     named = _LANGUAGE.search(classes)
     return named[1] if named else ""

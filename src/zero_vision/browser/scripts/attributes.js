@@ -2,6 +2,8 @@
 
 const ARIA_STATES = ["checked", "disabled", "expanded", "pressed", "selected"];
 
+const GAUGE_ROLES = /^(slider|progressbar|meter)$/;
+
 function isSecret(element, style) {
   const purpose = attribute(element, "autocomplete") ?? "";
   return (
@@ -80,7 +82,20 @@ function roleAttributes(element, role) {
     const value = attribute(element, `aria-${state}`);
     if (value !== null) attributes[state] = value === "mixed" ? value : value === "true";
   }
+  if (GAUGE_ROLES.test(role) && !(element instanceof HTMLInputElement))
+    attributes.reading = gaugeReading(element);
   return attributes;
+}
+
+// The value of a drawn slider or gauge, unless it prints that itself.
+function gaugeReading(element) {
+  const [text, now, most] = ["text", "now", "max"].map((name) =>
+    attribute(element, `aria-value${name}`),
+  );
+  const value = text || now;
+  if (!value || element.textContent.includes(value) || element.querySelector("input"))
+    return undefined;
+  return text || !most || attribute(element, "role") === "slider" ? value : `${now} of ${most}`;
 }
 
 // What only the article finder and the accessibility tree need.

@@ -23,10 +23,21 @@ const LEAVES = words(
 );
 const FRAMES = words("iframe frame embed object");
 const MEANINGFUL_INLINE = words("a b strong i em s del sup code kbd samp tt button label");
+const CELL_ROLES = words("cell gridcell columnheader rowheader");
 const COLLAPSIBLE = /[ \t\n\r]{2,}|[\t\n\r]/g;
+const MONOSPACED = /mono|courier|consol|menlo/i;
+// The least width and height of a canvas that can hold a word.
+const CANVAS_WIDTH = 48;
+const CANVAS_HEIGHT = 16;
+const MAX_NESTED_CALLS = 300;
 
 const keys = new WeakMap();
 let lastKey = 0;
+
+function keyOf(element) {
+  if (!keys.has(element)) keys.set(element, ++lastKey);
+  return keys.get(element);
+}
 
 class Collector {
   constructor(options) {
@@ -37,66 +48,173 @@ class Collector {
     this.concealed = []; // Drawn nowhere, yet in Chrome's accessibility tree.
     this.secrets = [];
     this.treeHasGaps = false;
+    this.treeMisreads = false; // Chrome's tree lacks or garbles something that is drawn.
     this.generator = new Generated();
+    this.panes = new Panes(options);
+    this.toggles = new Toggles();
+    this.closed = options.collapsed ? new ClosedParts() : null;
+    this.special = new Map(); // Elements that are read in their own way, or with null not at all.
+    this.deferred = [];
+    this.depth = 0;
     this.shadowDepth = 0;
     this.lastText = null; // On the current line.
+    this.written = 0; // Counts texts and fields.
     this.block = {};
     this.bounds = pageBounds();
     this.origin = { x: -scrollX, y: -scrollY };
+    this.grid = null;
+    this.charts = new Set();
+    this.chart = null;
+    this.struck = false;
+    this.undrawn = false; // In a closed part or a canvas's fallback, where geometry means nothing.
+    this.ignoresVisibility = false;
   }
 
-  element(element) {
-    const tag = localName(element);
-    if (NEVER_DRAWN.has(tag)) return;
-    const style = getComputedStyle(element);
-    const display = style.display;
-    if (display === "none" || display === "") return;
-    const isLeaf = LEAVES.has(tag) || (tag === "object" && !!element.contentWindow);
-    if (isLeaf && style.visibility !== "visible") return;
-    let kind = KINDS.get(display) ?? (display.startsWith("inline") ? "inline" : "block");
-    // A restyled checkbox is itself invisible, but holds the state that is drawn beside it.
-    const isToggle = tag === "input" && /^(checkbox|radio)$/.test(element.type);
-    if (
-      !isToggle &&
-      (isTransparent(element, style) || (display !== "inline" && isOutOfSight(element, style)))
-    ) {
-      this.concealed.push(element);
-      return;
-    }
-    if (kind !== "inline" && staysInLine(element, tag, style, display)) kind = "inline";
+  read(top) {
+    this.survey(top.getRootNode());
+    const { events, deferred } = this;
+    this.element(top);
+    for (const { element, state } of deferred) Object.assign(this, state).element(element);
+    const joined = (list) =>
+      list.flatMap((event) => (event.state ? joined(event.state.events) : [event]));
+    this.events = deferred.length ? joined(events) : events;
+    return this;
+  }
 
-    const { block, bounds, origin } = this;
-    let attributes = this.attributes(element, tag, style, kind);
-    if (this.options.clipped) {
+  // A page can nest deeper than calls can, so what lies that deep is read afterwards.
+  defer(element) {
+    const later = { element, state: { ...this, events: [], depth: 0 } };
+    for (const name of ["treeHasGaps", "treeMisreads"]) delete later.state[name];
+    this.deferred.push(later);
+    this.events.push(later);
+    this.written++;
+  }
+
+  // Find what is rare with a query for each root, so that no other element pays for it.
+  survey(root) {
+    findFormulas(root, this.special);
+    findEditors(root, this.special, this.options.selector);
+    findCharts(root, this.charts);
+    this.closed?.survey(root);
+  }
+
+  /** @param {Siblings} [siblings] */
+  element(element, siblings) {
+    const tag = localName(element);
+    if (NEVER_DRAWN.has(tag) || (tag === "tspan" && isHalo(element))) return;
+    const special = this.special.size ? this.special.get(element) : undefined;
+    if (special === null) return;
+    const style = getComputedStyle(element);
+    const { display, position } = style;
+    if (this.closed?.labels.has(element) && isShut(element, style)) {
+      this.closedPart(this.closed.labels.get(element), style, () =>
+        this.drawn(element, tag, style, "block"),
+      );
+    } else if (display === "none" || display === "") {
+      if (tag === "input" && standsBehindDrawing(element)) this.toggle(element);
+    } else if (this.isHidden(element, tag, style, display, position)) {
+      this.hidden(element, tag, style);
+    } else {
+      const start = this.events.length;
+      if (special) this.standIn(element, style, special);
+      else this.drawn(element, tag, style, display);
+      siblings?.add(element, style, position, start, this.events.length);
+    }
+  }
+
+  isHidden(element, tag, style, display, position) {
+    if (LEAVES.has(tag) && style.visibility !== "visible" && !this.ignoresVisibility) return true;
+    if (this.undrawn) return clipsToNothing(style);
+    return (
+      isTransparent(element, style) ||
+      (display !== "inline" && isOutOfSight(element, style, position))
+    );
+  }
+
+  hidden(element, tag, style) {
+    // A restyled control is itself invisible, but holds the state that is drawn beside it.
+    const control = tag === "input" ? element : onlyInputIn(element);
+    if (control && isRestyled(control)) return this.toggle(control);
+    const { escaping, staying } = splitByEscape(element, style);
+    for (const node of staying) this.concealed.push(node);
+    for (const node of escaping) this.element(node);
+  }
+
+  // A formula or an editor, in place of the elements that draw it.
+  standIn(element, style, read) {
+    if (style.visibility !== "visible" && !this.ignoresVisibility) return;
+    const [tag, kind, attributes, readsInside] = read(this.panes);
+    const { selector } = this.options;
+    if (selector && (matches(element, selector) || element.querySelector(selector)))
+      attributes.chosen = true;
+    if (this.options.positions && kind !== "inline") attributes.place = this.placeOf(element);
+    this.events.push([tag, kind, attributes]);
+    if (readsInside) this.content(element, tag, style, "block", attributes);
+    this.events.push(CLOSE);
+    this.treeMisreads = true;
+    this.lastText = null;
+    this.written++;
+  }
+
+  drawn(element, tag, style, display) {
+    const isLeaf = LEAVES.has(tag) || (tag === "object" && !!element.contentWindow);
+    const role = attribute(element, "role");
+    if ((tag === "input" || role) && this.toggles.isLeftToLabel(element, style)) return;
+    let kind = KINDS.get(display) ?? (display.startsWith("inline") ? "inline" : "block");
+    if (kind !== "inline" && staysInLine(element, tag, style)) kind = "inline";
+
+    const { options, events, block, bounds, origin, grid, chart, struck, written } = this;
+    let attributes = this.attributes(element, tag, style, kind, role);
+    if (options.clipped) {
       this.bounds = boundsWithin(element, style, bounds);
       if (kind !== "inline" || display.startsWith("inline-")) this.block = attributes ??= {};
     }
-    if (this.options.positions && kind !== "inline")
-      this.place(element, style, (attributes ??= {}));
+    if (options.struck) this.struck ||= style.textDecorationLine.includes("line-through");
+    if (kind !== "inline" && !this.undrawn) attributes = this.panes.noteList(element, attributes);
+    if (options.positions && kind !== "inline") this.place(element, style, (attributes ??= {}));
+    if (role || grid || kind === "table")
+      attributes = this.gridPart(element, role, kind, attributes);
+    if (this.charts.size && this.charts.has(element)) {
+      this.chart = new Chart(element);
+      (attributes ??= {}).chart = true;
+    } else if (tag === "text" && chart) (attributes ??= {}).spot = chart.spotOf(element);
     if (isLeaf) this.leaf(element, tag, (attributes ??= {}));
 
-    const emitted = kind !== "inline" || attributes || MEANINGFUL_INLINE.has(tag);
+    const isMeaningful = MEANINGFUL_INLINE.has(tag) && !this.struck;
+    const emitted = kind !== "inline" || attributes || isMeaningful;
     const breaksLine = kind !== "inline" || isLeaf;
-    if (emitted) this.events.push(attributes ? [tag, kind, attributes] : [tag, kind]);
+    const event = emitted && (attributes ? [tag, kind, attributes] : [tag, kind]);
+    if (event) events.push(event);
     if (breaksLine) this.lastText = null;
-    if (!isLeaf && (display === "inline" || !this.isSkipped(style)))
-      this.content(element, tag, style);
+    if (tag === "label") this.toggle(this.toggles.ledBy(element), true);
+    if (tag === "canvas") this.fallback(element, style, attributes);
+    else if (!isLeaf && (display === "inline" || !this.isSkipped(style))) {
+      const holdsCodeLines = this.content(element, tag, style, display, attributes);
+      if (holdsCodeLines && event) (event[2] ??= {}).code = true;
+    }
+    if (event && written === this.written && (kind === "cell" || (role && CELL_ROLES.has(role)))) {
+      const icon = iconLabel(element);
+      if (icon) (event[2] ??= {}).icon = icon;
+    }
     if (breaksLine) this.lastText = null;
-    if (emitted) this.events.push(CLOSE);
+    if (event) events.push(CLOSE);
     this.block = block;
     this.bounds = bounds;
     this.origin = origin;
+    this.grid = grid;
+    this.chart = chart;
+    this.struck = struck;
   }
 
-  attributes(element, tag, style, kind) {
+  /** @returns {Record<string, any> | undefined} */
+  attributes(element, tag, style, kind, role) {
     let attributes = ATTRIBUTES.get(tag)?.(element, style);
-    const role = attribute(element, "role");
     if (role || tag === "button")
       attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
     if (
-      kind === "block" &&
+      (kind === "block" || kind === "cell") &&
       style.whiteSpaceCollapse !== "collapse" &&
-      /mono|courier|consol|menlo/i.test(style.fontFamily)
+      MONOSPACED.test(style.fontFamily)
     ) {
       attributes = { ...attributes, code: true };
     }
@@ -110,75 +228,159 @@ class Collector {
     return attributes;
   }
 
+  gridPart(element, role, kind, attributes) {
+    const { grid } = this;
+    if (CELL_ROLES.has(role) || (kind === "cell" && grid)) {
+      // A header may hold the headers of its group. Any other cell's content is its own affair.
+      if (role !== "columnheader") this.grid = null;
+      return grid ? { ...attributes, at: grid.placeOfCell(element) } : attributes;
+    }
+    if (grid) {
+      const isRow = role === "row" || kind === "row";
+      return isRow ? { ...attributes, at: grid.placeOfRow(element) } : attributes;
+    }
+    if (!isGrid(element, role)) return attributes;
+    this.grid = this.panes.grid(element);
+    this.treeMisreads ||= this.grid.isOutOfOrder();
+    return { ...attributes, pane: keyOf(element), grid: this.grid.counts() };
+  }
+
+  // A control that is drawn by other elements, or whose mark leads its label.
+  toggle(control, leads = false) {
+    if (!control || (!leads && this.toggles.isLeftToLabel(control))) return;
+    const tag = localName(control);
+    const style = getComputedStyle(control);
+    const attributes = this.attributes(control, tag, style, "inline", attribute(control, "role"));
+    this.events.push([tag, "inline", { ...attributes, leads }], CLOSE);
+    this.treeMisreads ||= !control.checkVisibility({ visibilityProperty: true });
+    this.lastText = null;
+    this.written++;
+  }
+
   isSkipped(style) {
     const visibility = style.contentVisibility;
     this.treeHasGaps ||= visibility === "auto";
-    return visibility === "hidden";
+    return visibility === "hidden" && !this.undrawn;
   }
 
   leaf(element, tag, attributes) {
     if (attributes.type === "password") this.secrets.push(element);
-    if (tag === "select")
+    if (attributes.type) this.written++;
+    if (tag === "select") {
       this.concealed.push(...[...element.options].filter((option) => !isListed(option)));
+      attributes.unfolded = this.options.collapsed || undefined;
+    }
     if (FRAMES.has(tag)) {
       const { width, height } = element.getBoundingClientRect();
-      if (width <= 1 || height <= 1) return;
+      if ((width <= 1 || height <= 1) && !this.undrawn) return;
       attributes.frame = this.frames.push(element) - 1;
       attributes.src = element.hasAttribute("srcdoc") ? "" : (element.src ?? element.data);
     } else if (tag === "canvas" || tag === "video") {
-      this.concealed.push(...element.childNodes); // Fallback content.
-      const box = element.getBoundingClientRect();
-      const place = (other) => JSON.stringify(other.getBoundingClientRect());
-      const isLarge = box.width * box.height >= this.options.opaqueArea;
-      // Layers of one chart make one picture.
-      if (isLarge && !this.opaque.some((other) => place(other) === place(element))) {
-        attributes.opaque = this.opaque.push(element) - 1;
-      }
+      this.picture(element, tag, attributes);
     } else if (this.options.clipped && tag === "input" && attributes.value) {
       const pixels = element.scrollWidth - element.clientWidth;
       if (pixels > 1) attributes.clipped = { right: pixels };
     }
   }
 
+  picture(element, tag, attributes) {
+    const { width, height } = element.getBoundingClientRect();
+    const isLarge = width * height >= this.options.opaqueArea;
+    const holdsText = tag === "canvas" && width >= CANVAS_WIDTH && height >= CANVAS_HEIGHT;
+    if (holdsText) attributes.fallback = true;
+    else this.concealed.push(...element.childNodes);
+    // Layers of one chart make one picture.
+    const place = (other) => JSON.stringify(other.getBoundingClientRect());
+    if (
+      !(isLarge || holdsText) ||
+      this.opaque.slice(-8).some((other) => place(other) === place(element))
+    )
+      return;
+    attributes.opaque = this.opaque.push(element) - 1;
+    attributes.large = isLarge;
+    attributes.label ??= attribute(element, "aria-label") ?? undefined;
+    this.treeMisreads = true;
+  }
+
+  fallback(canvas, style, attributes) {
+    if (!attributes.fallback) return;
+    const { undrawn } = this;
+    this.undrawn = true;
+    this.content(canvas, "canvas", style, "block");
+    this.undrawn = undrawn;
+  }
+
+  closedPart(label, style, read) {
+    const { undrawn, ignoresVisibility } = this;
+    this.undrawn = this.treeMisreads = true;
+    this.ignoresVisibility ||= style.visibility !== "visible";
+    this.events.push(["div", "block", { collapsed: label }]);
+    read();
+    this.events.push(CLOSE);
+    Object.assign(this, { undrawn, ignoresVisibility, lastText: null });
+  }
+
   // Where a block lies in the content of its scroller, which scrolling does not change.
-  place(element, style, attributes) {
-    if (!keys.has(element)) keys.set(element, ++lastKey);
+  placeOf(element) {
     const { left, top, height } = element.getBoundingClientRect();
-    attributes.place = [
-      keys.get(element),
-      ...[left - this.origin.x, top - this.origin.y, height].map(Math.round),
-    ];
+    return [keyOf(element), ...[left - this.origin.x, top - this.origin.y, height].map(Math.round)];
+  }
+
+  place(element, style, attributes) {
+    attributes.place = this.placeOf(element);
     attributes.pinned = style.position === "sticky" || style.position === "fixed" || undefined;
+    const wheeled = this.options.wheels.get(element);
     // What lies in a pinned block moves with it, so its place counts from there.
-    if (attributes.pinned || isScroller(element, style)) {
-      this.origin = { x: left - element.scrollLeft, y: top - element.scrollTop };
+    if (attributes.pinned || wheeled || isScroller(element, style)) {
+      const { left, top } = element.getBoundingClientRect();
+      this.origin = {
+        x: left - element.scrollLeft,
+        y: top - (wheeled?.offset() ?? element.scrollTop),
+      };
     }
   }
 
-  content(element, tag, style) {
+  // Says whether the content is nothing but lines of code, each in a block of its own.
+  content(element, tag, style, display, attributes) {
     const root = rootOf(element);
-    if (root) this.shadowDepth++;
+    if (root) {
+      this.shadowDepth++;
+      this.survey(root);
+    }
     const generates = this.shadowDepth > 0 || this.generator.likely.has(element);
     if (generates) this.generated(element, "::before");
     if (tag === "q") this.push("“");
     const type = { style }; // How its text is set, filled in on first need: styles are slow to ask.
     const assigned = tag === "slot" ? element.assignedNodes?.() : undefined;
+    const siblings = display === "inline" ? undefined : new Siblings(this.events, style, display);
     if (
       tag === "details" &&
       !element.open &&
       getComputedStyle(element, "::details-content").contentVisibility !== "visible"
     ) {
-      const summary = element.querySelector(":scope > summary");
-      if (summary) this.element(summary);
+      this.closedDetails(element, type);
     } else if (assigned?.length) {
-      for (const node of assigned) this.node(node, type);
+      for (const node of assigned) this.node(node, type, siblings);
     } else {
       for (let node = firstChild(root ?? element); node; node = nextSibling(node))
-        this.node(node, type);
+        this.node(node, type, siblings);
     }
+    if (attributes?.code && !firstChild(element) && element.offsetHeight) this.events.push(["\n"]);
+    const holdsCodeLines = siblings?.areCodeLines();
+    if (!this.undrawn && siblings?.putInScreenOrder()) this.treeMisreads = true;
     if (tag === "q") this.push("”");
     if (generates) this.generated(element, "::after");
     if (root) this.shadowDepth--;
+    return holdsCodeLines;
+  }
+
+  closedDetails(details, type) {
+    const summary = details.querySelector(":scope > summary");
+    if (summary) this.element(summary);
+    if (!this.closed) return;
+    this.closedPart("", type.style, () => {
+      for (const node of details.childNodes) if (node !== summary) this.node(node, type);
+    });
   }
 
   generated(element, pseudo) {
@@ -186,12 +388,16 @@ class Collector {
     if (!text) return;
     this.push(text.replace(COLLAPSIBLE, " "));
     this.lastText = null;
+    this.written++;
   }
 
-  node(node, type) {
+  node(node, type, siblings) {
     const kind = nodeType(node);
-    if (kind === Node.ELEMENT_NODE) this.element(node);
-    else if (kind === Node.TEXT_NODE || kind === Node.CDATA_SECTION_NODE) this.text(node, type);
+    if (kind === Node.TEXT_NODE || kind === Node.CDATA_SECTION_NODE) this.text(node, type);
+    if (kind !== Node.ELEMENT_NODE) return;
+    if (++this.depth > MAX_NESTED_CALLS) this.defer(node);
+    else this.element(node, siblings);
+    this.depth--;
   }
 
   text(node, type) {
@@ -202,16 +408,20 @@ class Collector {
     const kept = spacing !== "collapse";
     if (!kept) text = text.replace(COLLAPSIBLE, " ");
     if (text !== " " || kept) {
-      if ((type.hidden ??= style.visibility !== "visible" || style.webkitTextSecurity !== "none"))
-        return;
+      type.hidden ??=
+        (style.visibility !== "visible" && !this.ignoresVisibility) ||
+        style.webkitTextSecurity !== "none";
+      if (type.hidden) return;
       if ((type.inkless ??= isInkless(node, style))) return void this.concealed.push(node);
       text = transformed(text, (type.transform ??= style.textTransform), this.lastText);
       if (this.options.clipped) noteClipping(node, this.bounds.flow, this.block);
       if (!kept && this.lastText && areApart(this.lastText, node)) text = ` ${text}`;
+      if (text !== "\u00a0") this.written++;
     }
     this.lastText = node;
     if (spacing === "preserve-breaks") text = text.replace(/[ \t]+/g, " ").replace(/ ?\n ?/g, "\n");
-    if (kept) this.events.push([text]);
+    if (this.struck && !/\n|^\s| \s/.test(kept ? text : "")) this.pushStruck(text);
+    else if (kept) this.events.push([text]);
     else this.push(text);
   }
 
@@ -220,11 +430,19 @@ class Collector {
     if (typeof this.events[last] === "string") this.events[last] += text;
     else this.events.push(text);
   }
+
+  // Neighbouring pieces make one run, since Markdown cannot put two side by side.
+  pushStruck(text) {
+    const { events } = this;
+    if (events.at(-1) === CLOSE && events.at(-3) === STRUCK) events[events.length - 2] += text;
+    else events.push(STRUCK, text, CLOSE);
+  }
 }
 
-// Blocks to the layout that read as part of a line: a formula's tokens, and a drop cap.
-function staysInLine(element, tag, style, display) {
-  if (display === "block math") return tag !== "math";
+const STRUCK = ["s", "inline"];
+
+// A drop cap is a block to the layout, but reads as part of its line.
+function staysInLine(element, tag, style) {
   return tag === "span" && style.float === "left" && /^\P{L}?\p{L}$/u.test(element.textContent);
 }
 

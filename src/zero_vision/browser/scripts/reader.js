@@ -10,11 +10,18 @@ function isScroller(element, style) {
   );
 }
 
+// The last is how Streamlit says that its script has not finished.
+const BUSY =
+  "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [data-test-script-state=running], [data-test-script-state=initial]";
+const PLACEHOLDERS =
+  "[class*=skeleton i], [data-testid*=skeleton i], [class*=spin i], [class*=load i], [id*=load i], [id*=splash i], [role=status]";
+
 let seenSettled = false;
 
 class Reader {
   scrolled = new Map();
   visited = new Set();
+  wheels = new Map(); // The lists that move by the wheel, by their windows.
   changes = 0;
 
   state() {
@@ -57,6 +64,32 @@ class Reader {
     this.observer = undefined;
   }
 
+  // Whether the page looks as if its content is on its way. Words count only while it `isAsking`.
+  isBusy(isAsking) {
+    const isShown = (element) => {
+      const { width, height, top } = element.getBoundingClientRect();
+      return (
+        top < innerHeight &&
+        width > 1 &&
+        height > 1 &&
+        element.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+      );
+    };
+    if ([...document.querySelectorAll(BUSY)].some(isShown)) return true;
+    const turning = document
+      .getAnimations()
+      .filter(
+        (each) =>
+          each.playState === "running" && each.effect.getComputedTiming().iterations === Infinity,
+      );
+    const targets = turning.map((each) => /** @type {KeyframeEffect} */ (each.effect).target);
+    if (targets.some((target) => target?.closest(PLACEHOLDERS) && isShown(target))) return true;
+    if (!isAsking) return false;
+    const text = document.body?.innerText ?? "";
+    const isBlank = !text.trim() && !document.querySelector("canvas, img, iframe, video, svg");
+    return isBlank || /^\s*loading(\b.{0,30}(\.\.\.|…))?\s*$/im.test(text);
+  }
+
   countNodes() {
     return countNodes(document);
   }
@@ -83,15 +116,64 @@ class Reader {
   }
 
   collect(options) {
-    this.found = new Collector(options);
-    if (document.documentElement) this.found.element(document.documentElement);
-    const { events, frames, opaque, treeHasGaps } = this.found;
+    const { wheels } = this;
+    const read = () => {
+      this.found = new Collector({ ...options, wheels });
+      return document.documentElement ? this.found.read(document.documentElement) : this.found;
+    };
+    // A list that moves by the wheel is found only once its window has been passed.
+    const isNew = (pane) =>
+      pane.kind === "list" && pane.down instanceof Wheel && !wheels.has(pane.root);
+    const wheeled = [...read().panes.found.values()].filter(isNew);
+    if (options.positions && wheeled.length) {
+      for (const pane of wheeled) wheels.set(pane.root, pane.down);
+      read();
+    }
+    const { events, frames, opaque, treeHasGaps, treeMisreads, panes, closed } = this.found;
     // One string crosses the protocol much faster than a tree of values.
-    return JSON.stringify({ events, frames: frames.length, opaque: opaque.length, treeHasGaps });
+    return JSON.stringify({
+      events,
+      frames: frames.length,
+      opaque: opaque.length,
+      treeHasGaps,
+      treeMisreads,
+      panes: panes.describe(options.scope),
+      absent: closed?.absent ?? [],
+    });
   }
 
-  elements(list) {
-    return this.found[list];
+  // Says whether the pane is still there, and can be scrolled.
+  beginSweep(key, goesAcross) {
+    const pane = this.found.panes.found.get(key);
+    if (!pane?.root.isConnected || !(pane.down || pane.across)) return false;
+    this.sweep = new Sweep(pane, goesAcross);
+    // Some draw nothing while they are off the screen.
+    if (pane.root.contains(pane.down?.element)) this.reveal(pane.root);
+    return true;
+  }
+
+  sweeping(method, ...values) {
+    return this.sweep[method](...values);
+  }
+
+  collectPane(options) {
+    const { pane } = this.sweep;
+    return JSON.stringify(
+      new Collector({ ...options, wheels: this.wheels, swept: pane }).read(pane.element).events,
+    );
+  }
+
+  // The generic pass leaves a swept pane's own scrollers alone.
+  endSweep() {
+    const { root, down, canvas } = this.sweep.pane;
+    for (const element of [root, ...root.querySelectorAll("*")]) this.visited.add(element);
+    if (canvas && down) this.visited.add(down.element);
+    this.sweep = undefined;
+  }
+
+  // One of the collector's lists by its name, or the root of a pane by its key.
+  elements(name) {
+    return this.found[name] ?? [this.found.panes.found.get(name).root];
   }
 
   // The page itself, then the inner scrollers that have not been visited.
@@ -188,6 +270,7 @@ class Reader {
 
   finish() {
     this.stopCounting();
+    this.sweep?.goHome();
     this.restoreScroll();
   }
 }

@@ -33,25 +33,21 @@ function isInkless(node, style) {
   return true;
 }
 
+const clipsToNothing = (style) =>
+  /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
+
 // A box that is collapsed, clipped to nothing or parked where no scrolling reaches.
-function isOutOfSight(element, style) {
-  const placed = style.position === "absolute" || style.position === "fixed";
+function isOutOfSight(element, style, position) {
+  const placed = position === "absolute" || position === "fixed";
   const clips = style.overflow !== "visible";
   const isPulled = parseFloat(style.textIndent) <= -999;
   if (!placed && !clips && !isPulled) return false;
   if (element === document.body || !parentOf(element) || style.display === "contents") return false;
   const box = element.getBoundingClientRect();
-  if (
-    clips &&
-    ((box.width <= 1 && style.overflowX !== "visible") ||
-      (box.height <= 1 && style.overflowY !== "visible"))
-  ) {
-    return placed || style.position !== "static" || !hasPlacedContent(element);
-  }
+  if (clips && hasNoRoom(box, style)) return true;
   if (!placed) return isPulled && parseFloat(style.paddingLeft) < 999;
-  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath))
-    return true;
-  if (style.position === "fixed" && !element.offsetParent && box.width > 1 && box.height > 1) {
+  if (clipsToNothing(style)) return true;
+  if (position === "fixed" && !element.offsetParent && box.width > 1 && box.height > 1) {
     return box.right <= 0 || box.left >= innerWidth; // A closed drawer.
   }
   return (
@@ -60,11 +56,38 @@ function isOutOfSight(element, style) {
   );
 }
 
-// Positioned children escape the clipping of a parent that is not positioned.
-function hasPlacedContent(element) {
-  return [...element.querySelectorAll(":scope > *")].some((child) =>
-    /absolute|fixed/.test(getComputedStyle(child).position),
-  );
+const hasNoRoom = (box, style) =>
+  (box.width <= 1 && style.overflowX !== "visible") ||
+  (box.height <= 1 && style.overflowY !== "visible");
+
+// The content of a hidden element, parted into what stays hidden and what is still drawn. A
+// collapsed box does not clip descendants that are placed against something outside it.
+function splitByEscape(hidden, style) {
+  const parts = { escaping: [], staying: [] };
+  const visit = (element) => {
+    const { display, position, opacity } = getComputedStyle(element);
+    const isPlaced = position === "fixed" || position === "absolute";
+    if (display === "none" || opacity === "0") return void parts.staying.push(element);
+    if (isPlaced && element instanceof HTMLElement && !hidden.contains(element.offsetParent))
+      return void parts.escaping.push(element);
+    open(element);
+  };
+  const open = (element) => {
+    const [escaped, stayed] = [parts.escaping.length, parts.staying.length];
+    for (let node = firstChild(rootOf(element) ?? element); node; node = nextSibling(node)) {
+      if (nodeType(node) === Node.ELEMENT_NODE) visit(node);
+      else parts.staying.push(node);
+    }
+    if (parts.escaping.length === escaped) parts.staying.splice(stayed, Infinity, element);
+  };
+  const onlyOverflows =
+    style.opacity !== "0" &&
+    style.clipPath === "none" &&
+    style.clip === "auto" &&
+    style.overflow !== "visible";
+  if (onlyOverflows && hasNoRoom(hidden.getBoundingClientRect(), style)) open(hidden);
+  else parts.staying.push(hidden);
+  return parts;
 }
 
 const WORD_START =

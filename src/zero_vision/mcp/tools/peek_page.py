@@ -33,7 +33,9 @@ class TabArguments(Arguments, frozen=True, kw_only=True):
     find: Annotated[str, Meta(description="Only passages with this text")] | None = None
     outline: Annotated[bool, Meta(description="Only headings")] = False
     changes: Annotated[bool, Meta(description="Only what changed since the last read")] = False
-    scroll: Annotated[bool, Meta(description="Collect lazy lists")] = False
+    scroll: Annotated[bool, Meta(description="Read lists, grids, editors whole")] = False
+    collapsed: Annotated[bool, Meta(description="Also closed tabs, details")] = False
+    any_status: bool = False
     wait_ms: int | None = None
     wait_text: Annotated[str, Meta(description="Glob to wait for")] | None = None
 
@@ -44,6 +46,8 @@ class PageArguments(TabArguments, frozen=True, kw_only=True):
     errors: Annotated[bool, Meta(description="Exceptions, console, failed requests")] = False
     check: Annotated[bool, Meta(description="Layout faults")] = False
     boxes: Annotated[bool, Meta(description="With find: box and selector to click")] = False
+    table: Annotated[int, Meta(description="Only the Nth table, from 1")] | None = None
+    csv: bool = False
     ocr_opaque: Annotated[bool, Meta(description="Also OCR canvases and videos")] = False
     engine: str | None = None
 

@@ -1,0 +1,78 @@
+// Checkboxes, switches and sliders that CSS draws, and icons that stand for a value.
+
+const isToggle = (element) =>
+  localName(element) === "input"
+    ? element.type === "checkbox" || element.type === "radio"
+    : attribute(element, "aria-checked") !== null && !element.textContent.trim();
+
+// Hidden from the eye only. A copy that a form keeps of another control is hidden from ARIA too.
+const isRestyled = (input) =>
+  (isToggle(input) || input.type === "range") && attribute(input, "aria-hidden") !== "true";
+
+function onlyInputIn(wrapper) {
+  const child = wrapper.firstElementChild;
+  return child instanceof HTMLInputElement && wrapper.childElementCount === 1 ? child : null;
+}
+
+// An input that is not displayed, followed by the empty box that draws it or inside its label.
+function standsBehindDrawing(input) {
+  if (!isRestyled(input)) return false;
+  const drawing = input.nextElementSibling;
+  if (!drawing || drawing.textContent.trim() || matches(drawing, "input, [aria-checked]"))
+    return false;
+  const { width, height } = drawing.getBoundingClientRect();
+  return width >= 8 && height >= 8 && height <= 48;
+}
+
+// Which label, if any, opens with the mark of each toggle. Layout would otherwise part the two.
+class Toggles {
+  labels = new Map();
+
+  isLeftToLabel(control, style) {
+    if (!isToggle(control)) return false;
+    if (!this.labels.has(control))
+      this.labels.set(control, leadingLabel(control, style ?? getComputedStyle(control)));
+    return !!this.labels.get(control);
+  }
+
+  ledBy(label) {
+    const { control } = label;
+    return control && this.isLeftToLabel(control) && this.labels.get(control) === label
+      ? control
+      : null;
+  }
+}
+
+function leadingLabel(control, style) {
+  const isShown = (element) =>
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+    element.getBoundingClientRect().width > 1;
+  const labels = control.labels instanceof NodeList ? [...control.labels] : [];
+  const label = labels.find((each) => isShown(each) && each.innerText.trim());
+  if (!label || attribute(control, "aria-hidden") === "true") return null;
+  const isBeside = label.parentNode === control.parentNode && !style.display.startsWith("inline");
+  const isInOtherCell = control.closest("td, th") !== label.closest("td, th");
+  return label.contains(control) || isBeside || !(isShown(control) || isInOtherCell) ? label : null;
+}
+
+// What a cell with no text shows: the names of its icons, or the words kept for screen readers.
+function iconLabel(cell) {
+  if (!cell.firstElementChild) return "";
+  const names = [];
+  const visit = (element) => {
+    const style = getComputedStyle(element);
+    if (style.display === "none" || style.visibility !== "visible" || style.opacity === "0") return;
+    const isSpoken =
+      style.position === "absolute" && element.clientWidth <= 1 && element.checkVisibility();
+    const name =
+      attribute(element, "aria-label") ||
+      attribute(element, "alt") ||
+      attribute(element, "title") ||
+      (localName(element) === "svg" && element.querySelector(":scope > title")?.textContent) ||
+      (isSpoken && element.innerText);
+    if (name) names.push(name.trim());
+    else for (const child of element.querySelectorAll(":scope > *")) visit(child);
+  };
+  for (const child of cell.children) visit(child);
+  return [...new Set(names)].join(" ") || attribute(cell, "aria-label") || attribute(cell, "title");
+}
