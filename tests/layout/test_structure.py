@@ -8,6 +8,7 @@ from zero_vision import read_image
 from zero_vision.layout import Arrangement, arrange
 from zero_vision.layout.paragraphs import Unwrapper
 from zero_vision.layout.records import with_whole_cells
+from zero_vision.layout.sections import Chart
 from zero_vision.text.lines import Line
 
 
@@ -169,3 +170,9 @@ def test_a_barcode_keeps_its_place_between_lines():
     code = replace(at("a\nb", 0, 30), right=200, bottom=230, kind="qr-code")
     text = arrange([at("Below", 0, 240), code, at("Above", 0, 0)]).text()
     assert text == "Above\n[QR code] a\nb\nBelow"
+
+
+def test_a_table_with_many_empty_cells_is_no_chart():
+    rows = [["10", "", ""], ["", "20", ""], ["", "", "30"], ["11", "21", "31"]]
+    lines = [at("Takings", 0, -30), *grid(rows, [0, 100, 200])]
+    assert not any(isinstance(section, Chart) for section in arrange(lines).sections)

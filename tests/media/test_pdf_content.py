@@ -221,3 +221,22 @@ def test_ctrl_c_is_exit_130_wherever_it_falls(tmp_path):
             time.sleep(delay)
             child.send_signal(signal.SIGINT)
             assert (child.communicate()[1], child.returncode) == (b"", 130)
+
+
+def test_a_region_keeps_the_words_inside_it(no_engine):
+    data = pdf(text("left middle right", font="C", size=10) + text("Lower line", y=400))
+    assert shown(data, region=(275, 200, 118, 100)) == ("middle", [])
+
+
+def test_letters_that_are_drawn_as_outlines_are_read():
+    image = lettered("Batch 5521 passed").point(lambda value: 255 * (value > 127))
+    dots = (at for at, value in enumerate(image.tobytes()) if not value)
+    shapes = "".join(f"{at % 700} {120 - at // 700} 1 1 re " for at in dots)
+    data = pdf(text("Typed title") + f"0.4 0 0 0.4 64 630 cm {shapes} f")
+    assert shown(data)[0] == "Typed title\nBatch 5521 passed"
+
+
+def test_japanese_that_is_written_downwards(screen, no_engine):
+    columns = ["朝早く駅に着くと", "まだ誰もいなかった"]
+    data = screen.pdf(f"<p style='writing-mode: vertical-rl'>{'<br>'.join(columns)}</p>")
+    assert shown(data)[0].splitlines() == columns

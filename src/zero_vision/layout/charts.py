@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from ..text.cells import Cell, Row, flat, rows_of
+from ..text.cells import Cell, Row, flat
 from .sections import Chart
 
 _MOST_SERIES = 4
@@ -16,7 +16,7 @@ def charts(rows: list[Row]) -> Iterator[Chart]:
     for at, row in enumerate(rows):
         for labels in _evenly_spaced([cell for cell in row if cell not in taken]):
             values = _values_over(labels, rows[max(at - 60, 0) : at], taken)
-            if _is_plotted(values):
+            if values and _is_plotted(values, labels[0].baseline):
                 chart = Chart([[label, *own] for label, own in zip(labels, values, strict=True)])
                 taken.update(flat(chart.rows))
                 yield chart
@@ -46,7 +46,11 @@ def _values_over(labels: Row, rows: list[Row], taken: set[Cell]) -> list[Row]:
     for row in reversed(rows):
         over = [c for c in row if first - 0.42 * step < _middle(c) < _middle(labels[-1]) + step / 2]
         if any(cell in taken or not _is_value(cell.text) for cell in over):
+            if len(over) == len(labels):
+                return []  # The header of a table.
             break
+        if len(over) == len(labels) or max(map(len, values)) > 3 * _MOST_SERIES:
+            return []
         for cell in over:
             nearest = min(
                 range(len(labels)), key=lambda at: abs(_middle(labels[at]) - _middle(cell))
@@ -63,13 +67,15 @@ def _is_value(text: str) -> bool:
     return any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) <= 3
 
 
-def _is_plotted(values: list[Row]) -> bool:
-    """In a table, the figures of one row share a baseline."""
+def _is_plotted(values: list[Row], axis: float) -> bool:
+    """In a table, the figures of one row share a baseline, and the rows are evenly spaced."""
     filled = [own for own in values if own]
     if len(filled) < max(3, 0.6 * len(values)) or max(map(len, filled)) > _MOST_SERIES:
         return False
     cells = flat(filled)
     levels = sorted(cell.baseline for cell in cells)
     size = median(cell.size for cell in cells)
-    steps = sum(lower - upper > 0.2 * size for upper, lower in pairwise(levels))
-    return steps + 1 > max(map(len, filled)) and max(map(len, rows_of(cells))) < len(filled)
+    steps = [b - a for a, b in pairwise([*levels, axis]) if b - a > 0.2 * size]
+    if len(steps) <= max(map(len, filled)):
+        return False
+    return max(steps) > 1.15 * min(steps) or min(steps) > 3.5 * size

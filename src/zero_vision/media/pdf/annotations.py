@@ -8,11 +8,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pypdfium2 import raw
-
 from ...text.sheets import Rect
 from .canvas import Canvas
-from .pdfium import call, outputs, record, string
+from .pdfium import call, outputs, raw, record, string
 
 _NOT_SHOWN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _PASSWORD = 1 << 13

@@ -5,11 +5,10 @@ import math
 from collections.abc import Collection
 
 from PIL import Image
-from pypdfium2 import raw
 
 from ...text.sheets import Rect
 from .geometry import to_pixels
-from .pdfium import LOCK, call, record
+from .pdfium import LOCK, call, raw, record
 
 
 class Canvas:

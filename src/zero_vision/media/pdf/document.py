@@ -4,12 +4,10 @@ import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pypdfium2 import raw
-
 from ...errors import UnreadableError
 from ...messages import Message, Option
 from .canvas import Canvas
-from .pdfium import LOCK, call
+from .pdfium import LOCK, call, raw
 
 # PDFium keeps every object that it has parsed, so a long document is opened afresh now and then.
 _PAGES_BETWEEN_OPENINGS = 40

@@ -8,11 +8,9 @@ from functools import cache
 from itertools import repeat
 from statistics import median
 
-from pypdfium2 import raw
-
 from ...text.sheets import Rect
 from .geometry import Matrix
-from .pdfium import call, many, string
+from .pdfium import call, many, raw, string
 
 UNKNOWN = "\ufffd"
 # Whether a space comes before a glyph: PDFium guesses some, and others are in the file.

@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from itertools import compress
 
 from PIL import ImageChops
-from pypdfium2 import raw
 
 from ...text.sheets import Rect, around
 from .canvas import Canvas
 from .glyphs import Glyph
 from .objects import THICKEST_RULE, Colour, Objects, Paint, Texts, clip_of, is_optional
-from .pdfium import call, many
+from .pdfium import call, many, raw
 
 _INVISIBLE = (raw.FPDF_TEXTRENDERMODE_INVISIBLE,)
 _FAINTEST = 12  # Of 255.

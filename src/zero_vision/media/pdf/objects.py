@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from pypdfium2 import raw
-
 from ...text.sheets import Rect, around
 from .canvas import Canvas
 from .geometry import Matrix
-from .pdfium import call, children, many, outputs, record
+from .pdfium import call, children, many, outputs, raw, record
 
 THICKEST_RULE = 9  # Pixels.
 _MOST_SEGMENTS_OF_A_GRID = 2000

@@ -1,7 +1,8 @@
 """Calls into PDFium with plain integers for handles.
 
 pypdfium2's own wrappers run Python while ctypes converts their arguments, which is slow for a
-call made once a character, and turns Ctrl-C into an `ArgumentError`.
+call made once a character, and turns Ctrl-C into an `ArgumentError`. They also take
+longer to import than a page takes to read.
 """
 
 import ctypes
@@ -11,7 +12,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
 from typing import Any
 
-from pypdfium2 import raw
+import pypdfium2_raw  # type: ignore[import-untyped]
+
+raw = pypdfium2_raw
 
 # PDFium is not thread-safe, even across documents.
 LOCK = threading.RLock()
@@ -33,6 +36,8 @@ class _Functions:
 
 
 call = _Functions()
+# This does nothing if the program has already started PDFium for its own use.
+call.FPDF_InitLibraryWithConfig(ctypes.byref(raw.FPDF_LIBRARY_CONFIG(version=2)))
 
 
 def outputs(function: Callable[..., Any], fields: str, *arguments: Any) -> tuple[Any, ...]:
