@@ -78,3 +78,18 @@ def test_an_error_page_is_read_only_when_asked_for(way, chromium, site):
             read_page(url=url, **options)
         page = read_page(url=url, any_status=True, **options)
         assert (page.text, page.to_dict()["status"]) == (text, 500)
+
+
+def test_line_numbers_and_the_names_of_icons_are_not_text(read):
+    page = read("""<pre><i style=user-select:none>1</i>x = <i>2</i></pre>
+    <p><span style="font-family:'Material Icons'">arrow_right</span>More</p>""")
+    assert page.text == "x = 2\n\nMore"
+
+
+def test_an_outlined_chart_value_comes_once(read):
+    bars = "".join(
+        f"<text x={x} y=90 text-anchor=middle>{name}</text><text x={x} y={y} text-anchor=middle>"
+        f"<tspan stroke=white>{y}<tspan x={x}>&#8203;</tspan></tspan>{y}</text>"
+        for name, x, y in (("Oak", 50, 41), ("Elm", 150, 18))
+    )
+    assert read(f"<svg>{bars}</svg>").text == "Oak: 41\nElm: 18"

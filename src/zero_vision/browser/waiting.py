@@ -50,11 +50,14 @@ def settle(frame: Frame, warnings: list[str]) -> Json:
     state = frame.state()
     if state["ready"] == "complete" and (state["settled"] or state["sinceLoad"] > YOUNG_SECONDS):
         return state
-    if not await_load(frame, LOAD_SECONDS):
-        warnings.append(f"the page was still loading after {LOAD_SECONDS:g} s")
-    warnings += _await_content(frame)
+    await_load(frame, LOAD_SECONDS)
+    unfinished = _await_content(frame)
     frame.run("markSettled")
-    return frame.state()
+    state = frame.state()
+    if state["ready"] != "complete":
+        warnings.append(f"the page was still loading after {LOAD_SECONDS:g} s")
+    warnings += unfinished
+    return state
 
 
 def _await_content(frame: Frame) -> list[str]:

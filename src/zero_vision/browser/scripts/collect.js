@@ -284,18 +284,15 @@ class Collector {
   }
 
   picture(element, tag, attributes) {
-    const { width, height } = element.getBoundingClientRect();
+    const box = element.getBoundingClientRect();
+    const { width, height } = box;
     const isLarge = width * height >= this.options.opaqueArea;
     const holdsText = tag === "canvas" && width >= CANVAS_WIDTH && height >= CANVAS_HEIGHT;
     if (holdsText) attributes.fallback = true;
     else this.concealed.push(...element.childNodes);
     // Layers of one chart make one picture.
-    const place = (other) => JSON.stringify(other.getBoundingClientRect());
-    if (
-      !(isLarge || holdsText) ||
-      this.opaque.slice(-8).some((other) => place(other) === place(element))
-    )
-      return;
+    const isUnder = (other) => encloses(other.getBoundingClientRect(), box);
+    if (!(isLarge || holdsText) || this.opaque.slice(-8).some(isUnder)) return;
     attributes.opaque = this.opaque.push(element) - 1;
     attributes.large = isLarge;
     attributes.label ??= attribute(element, "aria-label") ?? undefined;
@@ -411,7 +408,11 @@ class Collector {
       type.hidden ??=
         (style.visibility !== "visible" && !this.ignoresVisibility) ||
         style.webkitTextSecurity !== "none";
-      if (type.hidden) return;
+      if (
+        type.hidden ||
+        (kept ? isLineNumber(node, style) : !this.options.details && isIconName(node, style))
+      )
+        return;
       if ((type.inkless ??= isInkless(node, style))) return void this.concealed.push(node);
       text = transformed(text, (type.transform ??= style.textTransform), this.lastText);
       if (this.options.clipped) noteClipping(node, this.bounds.flow, this.block);

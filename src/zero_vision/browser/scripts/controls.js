@@ -69,7 +69,9 @@ function iconLabel(cell) {
       attribute(element, "alt") ||
       attribute(element, "title") ||
       (localName(element) === "svg" && element.querySelector(":scope > title")?.textContent) ||
-      (isSpoken && element.innerText);
+      ((isSpoken ||
+        (element.firstChild instanceof Text && isIconName(element.firstChild, style))) &&
+        element.innerText);
     if (name) names.push(name.trim());
     else for (const child of element.querySelectorAll(":scope > *")) visit(child);
   };

@@ -170,7 +170,8 @@ class Editor {
     const whole = this.extent();
     const above = top - whole.top > 1.5 * least ? top - whole.top : 0;
     // An editor can scroll on past its last line, which then leaves the window partly empty.
-    const ends = this.down && bottom < this.down.window().bottom - 1.5 * least;
+    const ends =
+      this.root.contains(this.down?.element) && bottom < this.down.window().bottom - 1.5 * least;
     const below = !ends && whole.bottom - bottom > 1.5 * least ? whole.bottom - bottom : 0;
     return {
       ...facts,

@@ -90,6 +90,25 @@ function splitByEscape(hidden, style) {
   return parts;
 }
 
+const encloses = (outer, inner) =>
+  inner.left > outer.left - 2 &&
+  inner.top > outer.top - 2 &&
+  inner.right < outer.right + 2 &&
+  inner.bottom < outer.bottom + 2;
+
+// A number within code that selecting the code leaves out.
+function isLineNumber(node, style) {
+  if (!/^\s*\d+\s*$/.test(node.data) || style.userSelect !== "none") return false;
+  const code = parentOf(parentOf(node))?.closest("pre, code");
+  return !!code && getComputedStyle(code).userSelect !== "none";
+}
+
+// A word that an icon font draws as a picture.
+const isIconName = (node, style) =>
+  /^[a-z\d_]+$/.test(node.data) &&
+  !nextSibling(node) &&
+  /^"?Material (Icons|Symbols)/.test(style.fontFamily);
+
 const WORD_START =
   /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{Sc}(#@]/u;
 const WORD_END = /[\p{L}\p{N}:,;)%]/u;
