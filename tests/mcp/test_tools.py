@@ -57,6 +57,12 @@ def test_tabs_pages_and_trees(each_host, open_tab):
     assert any(str(node).startswith('button "Send"') for node in tree)
 
 
+def test_one_table_of_an_error_page(host, site):
+    url = site.add("<details><table><tr><th>A<th>B<tr><td>1<td>2</table></details>", status=500)
+    page = host.json("peek_page", url=url, fetch=True, anyStatus=True, collapsed=True, csv=True)
+    assert (page["text"], page["status"]) == ("A,B\n1,2", 500)
+
+
 def test_images_videos_and_see(each_host, hello):
     assert each_host.json("ocr_image", path=hello)["text"] == HELLO
     assert f"|{HELLO}" in each_host.text("see", file_path=hello)

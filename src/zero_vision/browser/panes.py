@@ -86,6 +86,7 @@ class Panes:
 
     def _terminal(self, facts: Json, element: Element) -> _Content:
         if self._scrolling and (text := buffer_text(self._frame, facts["key"])) is not None:
+            self._frame.run("endSweep", facts["key"])
             return _Content([Kept(clean(text))], is_swept=True)
         if "lines" in element.attributes:
             return self._editor(facts, element)

@@ -39,7 +39,7 @@ class Sweep:
             if not self._call("goHome"):
                 break
             self._await_rest(before, 0)
-        self._frame.run("endSweep")
+        self._frame.run("endSweep", key)
         return passes
 
     def _across(self, stops: list[float]) -> Iterator[None]:

@@ -17,7 +17,7 @@ _SCRIPTS = {
 }
 _INVISIBLE = re.compile("[\u2061-\u2064\u200b]")
 _SPACED = frozenset("=<>≤≥≠≈≡∼→←↔⇒⇔∈∉⊂⊆∪∩+−-±∓×⋅·÷")
-_ATOM = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|.|\([^()]*\)|\[[^\[\]]*\]")
+_ATOM = re.compile(r"\d+(?:[.,]\d+)*|.|\([^()]*\)|\[[^\[\]]*\]")
 # The command and the combining mark for what may be drawn over a letter.
 _ACCENTS = {
     **dict.fromkeys("^ˆ\u0302", ("hat", "\u0302")),

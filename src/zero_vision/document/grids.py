@@ -35,7 +35,12 @@ class _Row:
                 self.cells[key] = cell
 
     def in_order(self) -> list[Element]:
-        return sorted(self.cells.values(), key=lambda cell: _place(cell, "index", "left"))
+        cells = list(self.cells.values())
+        places = [cell.attributes.get("at", {}) for cell in cells]
+        for name in ("index", "left"):
+            if all(name in at for at in places):
+                return sorted(cells, key=lambda cell: cell.attributes["at"][name])
+        return cells
 
 
 @dataclass(frozen=True)
@@ -74,13 +79,14 @@ def join(passes: Sequence[Sequence[Element]]) -> list[Node]:
         )
         for views in passes
     ]
-    if _is_indexed([row for level in levels for row in level]):
-        rows = _merged(row for level in levels for row in level)
+    is_indexed = all(map(_is_indexed, levels))
+    if is_indexed:
+        rows = [row for level in levels for row in level]
     else:
         strips = stitch([_strip(row) for row in level if not row.band] for level in levels)
         body = [replace(strip.content, top=strip.top, index=None) for strip in strips]
         rows = body + [row for row in levels[0] if row.band]
-    return others + [_element(row) for row in _merged(rows)]
+    return others + [_element(row) for row in _merged(rows, is_indexed)]
 
 
 def _strip(row: _Row) -> Strip[_Row]:
@@ -103,7 +109,10 @@ def _rows(element: Element, others: list[Node]) -> Iterator[_Row]:
             )
             band = _HEADER_BAND if is_header and not _is_footer(element, at) else at["band"]
             if cells:
-                keyed = {_key(cell, index): cell for index, cell in enumerate(cells)}
+                keyed: dict[object, Element] = {}
+                for position, cell in enumerate(cells):
+                    key = _key(cell, position)
+                    keyed[(key, position) if key in keyed else key] = cell
                 yield _Row(at.get("index"), band, at["top"], at["height"], child.attributes, keyed)
         elif isinstance(child, Element) and any(child.outermost(lambda e: e.kind == "row")):
             yield from _rows(child, others)
@@ -154,19 +163,21 @@ def _key(cell: Element, position: int) -> object:
     return ("left", at["left"]) if at.get("width") else ("position", position)
 
 
-def _place(cell: Element, *names: str) -> tuple[float, ...]:
-    at = cell.attributes.get("at", {})
-    return tuple(float("inf") if at.get(name) is None else at[name] for name in names)
-
-
 def _is_indexed(rows: Sequence[_Row]) -> bool:
-    return all(row.index is not None for row in rows if not row.band)
+    """Whether each row of one view has an index, which no row elsewhere in it shares."""
+    tops: dict[int | None, int] = {}
+    return all(
+        row.index is not None and abs(tops.setdefault(row.index, row.top) - row.top) <= _SLACK
+        for row in rows
+        if not row.band
+    )
 
 
-def _merged(found: Iterable[_Row]) -> list[_Row]:
+def _merged(found: Iterable[_Row], is_indexed: bool | None = None) -> list[_Row]:
     """The rows in order, with the pieces of each put together."""
     rows = list(found)
-    is_indexed = _is_indexed(rows)
+    if is_indexed is None:
+        is_indexed = _is_indexed(rows)
     merged: dict[tuple[int, float], _Row] = {}
     for position, row in enumerate(rows):
         if is_indexed and row.index is not None:
@@ -190,14 +201,14 @@ def _in_columns(rows: list[list[Element]]) -> list[list[Element]]:
     starts = sorted({start for row in spans for start, _ in row})
     placed: list[dict[int, Element]] = [{} for _ in rows]
     for number, (row, row_spans) in enumerate(zip(rows, spans, strict=True)):
+        free = 0  # Cells that overlap take the next column, so that none is lost.
         for cell, (start, end) in zip(row, row_spans, strict=True):
-            column = bisect_right(starts, start) - 1
+            column = max(bisect_right(starts, start) - 1, free)
             across = max(bisect_left(starts, end) - column, 1)
+            free = column + 1
             down = max(whole_number(cell.attributes.get("rowspan"), 1), 1)
-            attributes = cell.attributes | {"colspan": across, "rowspan": 1}
-            if column in placed[number] and "at" not in cell.attributes:
-                column = max(placed[number]) + 1
             for covered in placed[number : number + down]:
+                attributes = cell.attributes | {"colspan": across, "rowspan": 1}
                 covered[column] = Element(cell.tag, "cell", attributes, cell.children)
     return [_with_blanks(row) for row in placed]
 
@@ -232,6 +243,8 @@ def _with_blanks(placed: dict[int, Element]) -> list[Element]:
     cells: list[Element] = []
     column = 0
     for start, cell in sorted(placed.items()):
+        if start < column:
+            cells[-1].attributes["colspan"] -= column - start
         cells += (Element("td", "cell") for _ in range(start - column))
         cells.append(cell)
         column = start + cell.attributes["colspan"]

@@ -163,9 +163,9 @@ class Reader {
     );
   }
 
-  // The generic pass leaves a swept pane's own scrollers alone.
-  endSweep() {
-    const { root, down, canvas } = this.sweep.pane;
+  // The pass over the page's scrollers leaves alone those of a pane that has been read.
+  endSweep(key) {
+    const { root, down, canvas } = this.found.panes.found.get(key);
     for (const element of [root, ...root.querySelectorAll("*")]) this.visited.add(element);
     if (canvas && down) this.visited.add(down.element);
     this.sweep = undefined;
