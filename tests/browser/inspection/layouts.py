@@ -174,6 +174,12 @@ FAULTY = {
         f"<main style='height:300px;overflow:auto;background:#111;color:#eee'>{FILLER}"
         "<p style='color:#222'>Lost line</p></main>",
     ),
+    "slide too short for its text": (
+        "clipped",
+        "tide tables",
+        "<div class=carousel style='overflow:hidden;width:400px;height:45px'>"
+        f"<div class=slide>{LONG}</div></div>",
+    ),
     "missing background": (
         "image",
         "Autumn",
@@ -269,6 +275,15 @@ HEALTHY = {
     "table head that follows its body": (
         f"<div style='width:300px;white-space:nowrap'><div style='overflow:hidden'>{LONG}</div>"
         f"<div style='overflow:auto'>{LONG}</div></div>"
+    ),
+    "open side panel": (
+        f"<p>{LONG * 3}</p><aside style='position:fixed;inset:0 0 0 auto;width:360px;"
+        "background:#fff'>Basket <button aria-label=Close>×</button></aside>"
+    ),
+    "switch and bar chart": (
+        "<div style='position:relative;width:70px;background:#285;color:#fff'>ON OFF<i style='"
+        "position:absolute;inset:0 0 0 24px;background:#fff'></i></div><div style='width:400px'>"
+        "<div style='width:6%;background:#9cf;white-space:nowrap'>Coffee, 6% of sales</div></div>"
     ),
     "right to left": f"<html dir=rtl><p>{LONG}</p><a style='position:absolute;top:-99px'>Skip</a>",
     "sections drawn on demand": f"<section style='content-visibility:auto'>{FILLER}</section>" * 4,

@@ -73,6 +73,12 @@ def test_the_worst_is_first_and_one_cause_is_told_once(show, chromium, tab):
         read(check=True, selector="#b")
 
 
+def test_a_pile_of_text_is_told_in_bounds(show):
+    pile = "".join(f"<b style='position:absolute;top:{n % 7}px'>Word {n}</b>" for n in range(2000))
+    page = show(pile)(check=True)
+    assert len(page.findings) <= 400 and "more faults are not listed" in page.warnings[0]
+
+
 def test_a_blank_page_is_not_passed_in_silence(show):
     assert show("<div id=root></div>")(check=True).warnings == ("the page shows no text",)
 

@@ -201,7 +201,8 @@ function showsEdge(part, side) {
   if (has(side) || /gradient/.test(style.backgroundImage)) return true;
   if (style.boxShadow.split(/,(?![^(]*\))/).some((each) => !/^none|, 0\) /.test(each))) return true;
   const fill = (each) => colourOf(each.style.backgroundColor);
-  if (fill(part)[3] === 0) return false;
+  const isChartBar = /%$/.test(part.element.style?.width ?? "") && heightOf(rect) <= 48;
+  if (fill(part)[3] === 0 || isChartBar) return false;
   const behind = part.parent.nearest((each) => fill(each)[3] === 1);
   const ground = behind ? fill(behind) : colourOf("#fff");
   return hexOf(blended(fill(part), ground, 1)) !== hexOf(ground);

@@ -22,14 +22,17 @@ const BADGE_NAMES = namedAny("badge indicator count dot");
 const FORMULA_NAMES = namedAny("math katex mjx mathjax");
 const FAINT_NAMES =
   /disabled|inactive|placeholder|watermark|spoiler|skeleton|linenumber|line numbers?\b/;
-const MORE_WORDS = /\b(?:more|expand|show all|see all|view all|continue reading)\b/i;
+const MORE_WORDS =
+  /\b(?:more|expand|(?:show|see|view|read) (?:the )?(?:all|whole|full|rest)|continue reading)\b/i;
 const DISMISS_WORDS =
   /^(?:[×✕✖x]|ok|got it|undo)$|\b(?:close|dismiss|accept|reject|agree|allow|decline|understand)\b/i;
 const CONTROLS = "button, a, summary, label, [role=button]";
 
 const captionOf = (control) => (attribute(control, "aria-label") ?? control.textContent).trim();
 const hasControl = (element, words) =>
-  [...element.querySelectorAll(CONTROLS)].slice(0, 50).some((each) => words.test(captionOf(each)));
+  [...element.querySelectorAll(CONTROLS)]
+    .slice(0, 50)
+    .some((each) => words.test(captionOf(each)) && each.checkVisibility());
 
 // Whether `upper` belongs to something that has opened over the page where `lower` is.
 function isPopupOver(upper, lower) {
@@ -51,13 +54,15 @@ function looksLikePopup(part) {
     if (FIXED_POPUP_NAMES.test(names) || matches(element, "[aria-live]")) return true;
     const spans = widthOf(part.rect) > 0.9 * innerWidth || heightOf(part.rect) > 0.9 * innerHeight;
     // A bar or a side panel stays, unless it offers to go.
-    if (spans) return part.rect.top > 0 && hasControl(element, DISMISS_WORDS);
-    if (hasControl(element, DISMISS_WORDS)) return true;
+    const isHeader = spans && part.rect.bottom < innerHeight / 2;
+    if (!isHeader && hasControl(element, DISMISS_WORDS)) return true;
+    if (spans) return part.rect.left > innerWidth / 2 && style.boxShadow !== "none";
   }
   if (PLACED_POPUP_NAMES.test(names) || element.querySelector(POPUP_CONTENT)) return true;
   const choices = element.querySelectorAll("a, button, li, input").length;
-  const isInList = matches(element, "li > ul, li > div, nav *, header *") && choices > 1;
-  return isInList || (choices > 1 && style.boxShadow !== "none");
+  const hangs =
+    centreOf(part.rect)[1] > part.parent.rect.bottom && matches(element, "li > *, nav *, header *");
+  return choices > 1 && (hangs || style.boxShadow !== "none");
 }
 
 function isOpenedByControl(element) {
@@ -87,7 +92,19 @@ const isAvatarSized = ({ rect }) =>
 
 // A floating label shares its field's box.
 const areLabelAndField = (a, b) =>
-  [...(a.element.labels ?? [])].some((label) => b.nearest((part) => part.element === label));
+  a.element.labels instanceof NodeList &&
+  !!b.nearest(
+    ({ element, parent }) =>
+      localName(element) === "label" && (parent === a.parent || element.control === a.element),
+  );
+
+// The knob of a switch hides the word for its other state.
+function isKnob(upper, lower) {
+  const { rect } = upper.nearest((part) => part.contains(lower));
+  return (
+    heightOf(rect) <= 40 && widthOf(rect) <= 120 && (!!upper.pseudo || !upper.element.textContent)
+  );
+}
 
 // Icons, separators and formulas are placed freely, and need not be legible as words are.
 function isOrnament(run) {
@@ -168,7 +185,10 @@ function fillsAlong(side, part, clipper) {
 // A carousel, or a grid or an editor that scrolls by script.
 function isWindowOntoMore(clipper, path, side) {
   const near = [...path.slice(-3), clipper, clipper.parent];
-  if (near.some((each) => CAROUSEL_NAMES.test(each.names))) return true;
+  const maySlide =
+    isSideways(side) ||
+    path.some((each) => !rectsMeet(each.rect, clipper.clip) && fillsAlong(side, each, clipper));
+  if (maySlide && near.some((each) => CAROUSEL_NAMES.test(each.names))) return true;
   if (near.slice(-3).some((each) => SCROLLER_NAMES.test(each.names))) return true;
   if (isScrolledByNeighbour(clipper)) return true;
   const isTabs = near.some((each) => /\btab(?:s|list)\b/.test(each.names));

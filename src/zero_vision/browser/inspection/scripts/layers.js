@@ -1,6 +1,8 @@
 // Faults of things that lie on one another: overlap, covered text and contrast.
 
 const LEAST_CONTRAST = 1.75;
+// Of the lines that one line meets, so many are tried: a pile of text must not cost its square.
+const MOST_NEIGHBOURS = 4;
 const OPAQUE = 0.85;
 // The share of a line's height that must be touched before a reader would mind.
 const HARMFUL_SHARE = 0.3;
@@ -37,7 +39,8 @@ class LayerChecks {
       const strangers = near.filter(({ part }) => run.part.isSunk || !part.contains(run.part));
       const covers = [...strangers, ...this.barsInTheWay(run, rect)];
       if (covers.length && covers.some((cover) => this.checkCovered(run, rect, cover))) continue;
-      for (const other of this.lines.meeting(rect)) this.checkOverlap(run, rect, other);
+      for (const other of this.lines.meeting(rect, MOST_NEIGHBOURS))
+        this.checkOverlap(run, rect, other);
       this.lines.add({ run, rect });
       this.checkContrast(run, rect);
     }
@@ -101,7 +104,8 @@ class LayerChecks {
     return (
       this.report.isMoving(above) ||
       this.backdrops.some(isBetween) ||
-      (!upper.lines && (isPopupOver(above, below) || areStackedAlike(above, below))) ||
+      (!upper.lines &&
+        (isPopupOver(above, below) || areStackedAlike(above, below) || isKnob(above, below))) ||
       areLabelAndField(above, below) ||
       areLabelAndField(below, above) ||
       this.canScrollClear(below, line, above, shape) ||

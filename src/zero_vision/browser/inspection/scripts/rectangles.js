@@ -52,13 +52,15 @@ class RectIndex {
     if (!added) this.huge.push(item);
   }
 
-  // The items whose `rect` meets this one. Of a crowded cell, only the last `most` are tried.
-  meeting(rect, most = 200) {
+  // The items whose `rect` meets this one: from each cell, at most the `most` that came last.
+  meeting(rect, most = 24) {
     const found = this.huge.filter((item) => rectsMeet(item.rect, rect));
     this.eachCell(rect, (key) => {
       const cell = this.cells.get(key) ?? [];
-      for (let at = Math.max(cell.length - most, 0); at < cell.length; at++) {
-        if (rectsMeet(cell[at].rect, rect) && !found.includes(cell[at])) found.push(cell[at]);
+      for (let at = cell.length - 1, left = most; at >= 0 && left > 0; at--) {
+        if (!rectsMeet(cell[at].rect, rect)) continue;
+        left--;
+        if (!found.includes(cell[at])) found.push(cell[at]);
       }
     });
     return found;
