@@ -1,54 +1,15 @@
 """Install what the tests need, and run them: python3 scripts/test.py [PYTEST ARGS]"""
 
-import hashlib
-import os
 import shutil
-import subprocess
 import sys
 
 from environment import PROGRAMS, ROOT, prepare, run
+from packages import install_node_packages, install_system_packages
 
 PACKAGES = (ROOT / "tests" / "debian-packages.txt").read_text().split()
 
-
-def is_installed(package):
-    query = "dpkg-query", "--show", "--showformat=${db:Status-Status}", package
-    return subprocess.run(query, capture_output=True, check=False).stdout == b"installed"
-
-
-def install_system_packages():
-    if not shutil.which("apt-get"):
-        return print("This is not Debian: a test that lacks a program is skipped, and listed.")
-    missing = [package for package in PACKAGES if not is_installed(package)]
-    if not shutil.which("npm"):  # Node.js often comes from elsewhere, and Debian's would clash.
-        missing.append("npm")
-    if not missing:
-        return None
-    # Never stop to ask for a password.
-    apt = ["sudo", "--non-interactive"] * (os.geteuid() != 0)
-    apt += ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "--yes"]
-    for step in (["update"], ["install", "--no-install-recommends", *missing]):
-        if not shutil.which(apt[0]) or subprocess.run(apt + step, check=False).returncode:
-            return print(
-                "A test that lacks a program is skipped, and listed. To run them all:\n"
-                f"  sudo apt-get install {' '.join(missing)}"
-            )
-    return None
-
-
-def install_node_packages():
-    digest = hashlib.sha256((ROOT / "package.json").read_bytes()).hexdigest()[:16]
-    stamp = ROOT / "node_modules" / f".installed-{digest}"
-    if stamp.exists():
-        return None
-    npm = shutil.which("npm")
-    if not npm:
-        return print("npm is not installed: the tests of web apps are skipped, and listed.")
-    run(npm, "install", "--include=dev", "--loglevel=error", cwd=ROOT, stdout=sys.stderr)
-    return stamp.touch()
-
-
-install_system_packages()
-install_node_packages()
+# Node.js often comes from elsewhere, and Debian's would clash.
+install_system_packages(PACKAGES if shutil.which("npm") else [*PACKAGES, "npm"])
+install_node_packages(ROOT)
 prepare("dev")
 run(PROGRAMS / "python", "-m", "pytest", *sys.argv[1:], cwd=ROOT)
