@@ -85,6 +85,35 @@ def test_an_sdk_takes_its_address_from_its_own_variable(name, server, configure,
     assert read("cloud-vlm").text == HELLO
 
 
+QUOTA = "You exceeded your current quota, please check your plan and billing details."
+TOO_TALL = (
+    "messages.0.content.0.image.source.base64.data: At least one of the image dimensions exceed "
+    "max allowed size: 8000 pixels"
+)
+
+
+@pytest.mark.parametrize(
+    ("status", "error", "remedy", "requests"),
+    [
+        (400, {"message": "API key not valid. Please pass a valid API key."}, "check the key", 1),
+        (400, {"message": TOO_TALL}, "read a --region", 1),
+        (413, "Request Entity Too Large", "read a --region", 1),
+        (429, {"message": QUOTA, "code": "insufficient_quota"}, "add credit", 1),
+        (429, {"message": QUOTA, "status": "RESOURCE_EXHAUSTED"}, "try again", 3),
+        (400, {"message": "Your credit balance is too low to access the API."}, "add credit", 1),
+        (402, {"message": "Payment required"}, "add credit", 1),
+        (400, {"message": "User location is not supported for the API use."}, "this provider", 1),
+        (400, {"message": "max_tokens is too large: 90000."}, "lower `maxTokens`", 1),
+        (404, {"message": "The model `eye` does not exist"}, "check the model's name", 1),
+    ],
+)
+def test_a_rejection_gets_its_true_remedy(provider, server, status, error, remedy, requests):
+    server.replies = [Reply({"error": error}, status)]
+    with pytest.raises(UnreadableError, match=rf"HTTP {status}.*\); {remedy}"):
+        read("cloud-vlm")
+    assert len(server.received) == requests
+
+
 def test_a_passing_failure_is_retried(provider, server):
     server.replies = [failure(429, retry_after_ms=5), failure(529), answer(provider)]
     assert read("cloud-vlm").text == HELLO

@@ -1,11 +1,13 @@
 """The `apple-vision` engine: macOS's own text recognition, in a child process."""
 
+import sys
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from ...config import Config
 from ...errors import UnavailableError, UnreadableError, UsageError, ZeroVisionError
 from ...messages import Message, Option
+from ...system.installing import install_command
 from ...text.lines import Line
 from ...text.safe import one_line
 from ..contract import Reading, Request
@@ -71,10 +73,12 @@ def _failure(message: str, code: str | None) -> ZeroVisionError:
 
 
 def _unavailable(cause: str) -> UnavailableError:
+    command = install_command("pyobjc-framework-Vision")
+    mend = f" with `{command}`" if sys.platform == "darwin" else " with PyObjC"
     return UnavailableError(
         Message(
-            f"apple-vision unavailable: {cause}; it needs macOS 13 or later with "
-            "`pip install pyobjc-framework-Vision`, so elsewhere use ",
+            f"apple-vision unavailable: {cause}; it needs macOS 13 or later{mend}, so "
+            "elsewhere use ",
             Option("engine"),
             " screen",
         )

@@ -10,6 +10,7 @@ from PIL.Image import Image
 from ...config import CloudSettings, Config, config_path
 from ...errors import UnavailableError, UnreadableError
 from ...messages import Message, Option
+from ...system.installing import install_command
 from ...text.safe import one_line
 from ..contract import Reading, Request
 from ..models import chat
@@ -107,6 +108,6 @@ def _api(settings: CloudSettings) -> Api:
 
 def _no_sdk(provider: str) -> UnavailableError:
     return UnavailableError(
-        f"cloud-vlm needs the {provider} SDK; install it where zero-vision is installed: "
-        f"pip install --upgrade {_SDKS[provider][1]}"
+        f"cloud-vlm needs the {provider} SDK; run: "
+        + install_command("--upgrade", _SDKS[provider][1])
     )

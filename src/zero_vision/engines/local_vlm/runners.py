@@ -8,6 +8,7 @@ from ...errors import UnavailableError, ZeroVisionError
 from ...results import Tokens
 from ...system.children import Command, Finished, find_program, private_file, python_module, run
 from ...system.deadlines import Deadline
+from ...system.installing import install_command
 from ..models.questions import Answer, Picture, as_argument
 from .weights import Weights
 
@@ -21,9 +22,9 @@ _OFFLINE = {
     "PYTHONIOENCODING": "utf-8",
 }
 _INSTALL = {
-    MLX: "on Apple silicon, pip install mlx-vlm",
+    MLX: f"on Apple silicon, run: {install_command('mlx-vlm')}",
     LLAMA: "install llama.cpp, for example with `brew install llama.cpp`",
-    TRANSFORMERS: "pip install transformers torch, where zero-vision is installed",
+    TRANSFORMERS: f"run: {install_command('transformers', 'torch')}",
 }
 # mlx-vlm also loads weights that were saved for Transformers.
 _RUNNERS = {"gguf": [LLAMA], "mlx": [MLX], "transformers": [TRANSFORMERS, MLX]}

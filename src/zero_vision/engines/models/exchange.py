@@ -14,11 +14,13 @@ import httpx2
 import msgspec
 
 from ...errors import UnreadableError
+from ...messages import Message
 from ...system.deadlines import Deadline
 from ...system.http import USER_AGENT, http_client
 from ...text.safe import one_line
 from ..contract import Reading, Request
 from .questions import Answer, Picture, reading_of
+from .rejections import known_remedy
 
 RETRIES = 2
 FIRST_WAIT_SECONDS = 0.5
@@ -125,6 +127,8 @@ def _wait_before_retry(error: BaseException, attempt: int) -> float | None:
         return None
     if error.response.status_code not in (408, 409, 429) and error.response.status_code < 500:
         return None
+    if known_remedy(error.response.status_code, error.response.content):
+        return None
     headers = error.response.headers
     with suppress(KeyError, ValueError):
         return max(0.0, float(headers["retry-after-ms"]) / 1000)
@@ -148,7 +152,9 @@ def _failure(error: BaseException, call: ModelCall, wait: float | None) -> Unrea
     status = error.response.status_code
     later = f"try again in {wait:.0f} s" if wait and wait > 2 else "try again later"
     kind, remedy, code = "", "check the model's name, and that it takes images", "PROVIDER_ERROR"
-    if status == 429:
+    if known := known_remedy(status, error.response.content):
+        remedy = known
+    elif status == 429:
         kind, remedy, code = " rate limited", later, "RATE_LIMITED"
     elif status in (503, 529):
         kind, remedy, code = " overloaded", later, "OVERLOADED"
@@ -159,7 +165,7 @@ def _failure(error: BaseException, call: ModelCall, wait: float | None) -> Unrea
     elif wait is not None:
         remedy = later
     said = _complaint(error.response.content, call)
-    return UnreadableError(f"{call.name}: HTTP {status}{kind} ({said}); {remedy}", code)
+    return UnreadableError(Message(f"{call.name}: HTTP {status}{kind} ({said}); ", remedy), code)
 
 
 def _complaint(body: bytes, call: ModelCall) -> str:

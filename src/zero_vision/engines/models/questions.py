@@ -97,7 +97,10 @@ def reading_of(answer: Answer, request: Request, *, asked: str, max_tokens: int 
         reason = f" ({one_line(text, 160)})" if text else ""
         raise UnreadableError(f"{asked}: refused to answer{reason}; try another model", "REFUSED")
     if not text and answer.ending == "cut off":
-        raise UnreadableError(f"{asked}: cut off {limit} before it answered; {more}", "CUT_OFF")
+        instead = "or use a model that does not think first"
+        raise UnreadableError(
+            f"{asked}: cut off {limit} before it answered; {more}, {instead}", "CUT_OFF"
+        )
     if not text:
         raise UnreadableError(f"{asked}: gave an empty answer; try another model", "EMPTY_ANSWER")
     cut = answer.ending != "complete"
