@@ -6,13 +6,14 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from support import zrv
 
 from zero_vision import ConfigError, InputMissingError, UsageError, list_tabs, read_page
 from zero_vision.api.read_page import read_page_with
-from zero_vision.browser.endpoint import plan_search
+from zero_vision.browser.endpoint import find_endpoint, plan_search
 from zero_vision.browser.link import Link
 from zero_vision.document.options import PageOptions
 
@@ -77,6 +78,17 @@ def test_a_profile_opened_for_debugging_needs_consent(
         list_tabs()
     monkeypatch.setenv(ALLOW, "1")
     assert {tab.target_id for tab in list_tabs()} == set(chromium.tabs())
+
+
+def test_a_profile_that_may_not_be_read_is_named(chromium, unused_port, monkeypatch):
+    def refuse(path, *_):
+        raise PermissionError(1, "Operation not permitted", str(path))
+
+    monkeypatch.setattr("zero_vision.browser.endpoint.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("pathlib.Path.read_text", refuse)
+    with pytest.raises(InputMissingError, match=r"Google.Chrome is denied.*Full Disk.*open -na"):
+        find_endpoint(plan_search(unused_port, None))
+    assert find_endpoint(plan_search(chromium.port, None)).path == chromium.path
 
 
 def test_the_command_reads_the_active_tab_whatever_the_proxy(chromium, open_tab, site, unused_port):

@@ -1,6 +1,7 @@
 """macOS, Wayland and Windows through stand-ins, and what is said when a tool is missing."""
 
 import io
+import os
 import subprocess
 import sys
 import threading
@@ -15,6 +16,7 @@ from support import require, zrv
 from zero_vision import InputMissingError, UnavailableError, UnreadableError
 from zero_vision.cli.snap import command
 from zero_vision.media import capture, clipboard
+from zero_vision.media.ffmpeg import without_duplicate_class_notes
 
 picture().save(_file := io.BytesIO(), "PNG")
 PNG = _file.getvalue()
@@ -25,6 +27,8 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 @pytest.fixture
 def system(monkeypatch):
+    monkeypatch.setitem(sys.modules, "Quartz", None)  # On a Mac, it would ask the real system.
+
     def become(name):
         for module in (capture, clipboard):
             monkeypatch.setattr(module, "sys", SimpleNamespace(platform=name))
@@ -59,6 +63,53 @@ def test_macos_escape_and_missing_permission(system, programs):
     programs.add("screencapture", "sys.exit('could not create image from display')")
     with pytest.raises(UnavailableError, match="Screen Recording"):
         snap()
+
+
+def test_macos_captures_nothing_without_the_permission(system, programs, monkeypatch):
+    system("darwin")
+    programs.add("screencapture", WRITES_PNG)  # As it would, of the wallpaper.
+    programs.add("osascript", "")
+    allowed, asked = [], []
+    quartz = SimpleNamespace(
+        CGPreflightScreenCaptureAccess=lambda: bool(allowed),
+        CGRequestScreenCaptureAccess=lambda: asked.append(True),
+    )
+    monkeypatch.setitem(sys.modules, "Quartz", quartz)
+    with pytest.raises(UnavailableError, match="Screen Recording"):
+        capture.find_picker()
+    assert not asked, "doctor opens no dialog"
+    with pytest.raises(UnavailableError, match="Screen Recording"):
+        snap()
+    assert asked and not programs.calls("screencapture")
+    allowed.append(True)
+    assert snap() == 0
+
+
+def test_a_file_copied_in_finder_is_read_and_its_icon_never(system, programs, tmp_path):
+    def copy(kinds):
+        answers = {"info": kinds, "furl": str(path), "PNGf": f"«data PNGf{pixels.hex()}»"}
+        programs.add("osascript", f"print(*(a for q, a in {answers!r}.items() if q in args[1]))")
+
+    system("darwin")
+    (path := tmp_path / "Capture d’écran 1.png").write_bytes(PNG)
+    pixels = PNG + b"icon"
+    copy("«class furl», 34, «class icns», 321866, «class PNGf», 9000")
+    assert clipboard.read_clipboard_image() == PNG
+    path.unlink()
+    with pytest.raises(InputMissingError, match="écran"):
+        clipboard.read_clipboard_image()
+    copy("«class furl», 34, «class PNGf», 9000")  # From an app that keeps its files to itself.
+    assert clipboard.read_clipboard_image() == pixels
+
+
+def test_only_the_note_on_two_copies_of_ffmpeg_is_dropped(capfd):
+    note = "objc[31417]: Class AVFFrameReceiver is implemented in both /av/a (0x1) and /cv2/a (0x2)"
+    other = note.replace("AVFFrameReceiver", "NSView")
+    with pytest.raises(ImportError), without_duplicate_class_notes():
+        os.write(2, f"{note}\n{other}\n".encode())
+        raise ImportError
+    os.write(2, b"later\n")
+    assert capfd.readouterr().err == f"{other}\nlater\n"
 
 
 def test_the_macos_clipboard(system, programs):
@@ -168,16 +219,17 @@ def test_a_full_temporary_folder_is_not_a_cancel(system, programs, monkeypatch):
 
 
 @pytest.mark.parametrize(("escape", "picked"), [(0, True), (1, False)])
-def test_windows_waits_for_its_snipping_tool(system, programs, monkeypatch, escape, picked):
+def test_windows_waits_for_its_snipping_tool(system, monkeypatch, escape, picked):
     system("win32")
-    programs.add("explorer", "sys.exit(1)")
+    opened = []
+    monkeypatch.setattr("os.startfile", opened.append, raising=False)
     user32 = SimpleNamespace(
         GetClipboardSequenceNumber=iter([1, 1, 2, 3]).__next__, GetAsyncKeyState=lambda _: escape
     )
     monkeypatch.setattr("ctypes.windll", SimpleNamespace(user32=user32), raising=False)
     monkeypatch.setattr("PIL.ImageGrab.grabclipboard", iter([None, picture()]).__next__)
     image = capture.find_picker().pick()
-    assert programs.calls("explorer")[0]["args"] == ["ms-screenclip:"]
+    assert opened == ["ms-screenclip://capture/image?rectangle&user-agent=zero-vision"]
     assert (image and Image.open(io.BytesIO(image)).size) == ((480, 120) if picked else None)
 
 

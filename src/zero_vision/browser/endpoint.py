@@ -81,7 +81,9 @@ def plan_search(port: int | None, host: str | None) -> Search:
 
 def find_endpoint(search: Search) -> Endpoint:
     hurried = search.host == LOOPBACK and not search.port_given
-    profiles = dict(_open_profiles()) if search.user_chrome and search.host == LOOPBACK else {}
+    denied: list[Path] = []
+    is_own = search.user_chrome and search.host == LOOPBACK
+    profiles = dict(_open_profiles(denied)) if is_own else {}
     for port in search.ports:
         try:
             address, version = _get(
@@ -98,6 +100,14 @@ def find_endpoint(search: Search) -> Endpoint:
             continue
     if profiles and not search.port_given:
         return Endpoint(LOOPBACK, *next(iter(profiles.items())), asks_user=True)
+    if denied:
+        settings = " (System Settings > Privacy & Security > Full Disk Access)"
+        raise InputMissingError(
+            f"permission to read {denied[0]} is denied, so a Chrome opened from chrome://inspect "
+            f"cannot be found; let this terminal read it{settings * (sys.platform == 'darwin')}, "
+            f"or start another Chrome with: {start_command(search.ports[0])}",
+            "NO_CHROME",
+        )
     raise no_chrome(search)
 
 
@@ -116,7 +126,8 @@ def start_command(port: int) -> str:
     if sys.platform == "darwin":
         program = 'open -na "Google Chrome" --args'
     elif sys.platform == "win32":
-        program, profile = "start chrome", r'"%USERPROFILE%\.zero-vision-chrome"'
+        # This form means the same in cmd and in PowerShell.
+        program, profile = "cmd /c start chrome", f'"{Path.home() / ".zero-vision-chrome"}"'
     else:
         names = ("google-chrome", "chromium", "chromium-browser")
         program = next(filter(shutil.which, names), names[0])
@@ -141,8 +152,11 @@ def _get(host: str, port: int, path: str, connect_seconds: float) -> tuple[str, 
         return address, json.loads(response.read(10_000_000)) if response.status == 200 else None
 
 
-def _open_profiles() -> Iterator[tuple[int, str]]:
-    """The port and path of each everyday profile that has been opened for debugging."""
+def _open_profiles(denied: list[Path]) -> Iterator[tuple[int, str]]:
+    """The port and path of each everyday profile that has been opened for debugging.
+
+    Those that may not be read, as macOS can decide, are added to `denied`.
+    """
     if sys.platform == "darwin":
         home = Path.home() / "Library/Application Support"
         names = ["Google/Chrome", "Chromium", "Microsoft Edge"]
@@ -156,5 +170,7 @@ def _open_profiles() -> Iterator[tuple[int, str]]:
         try:
             port, path = (home / name / "DevToolsActivePort").read_text("ascii").split()
             yield int(port), path
+        except PermissionError:
+            denied.append(home / name)
         except (OSError, ValueError):
             continue

@@ -6,7 +6,7 @@ import click
 
 EXAMPLES = """\b
 Examples:
-  claude mcp add zrv -- zrv mcp
+  claude mcp add --scope user zrv -- zrv mcp
   codex mcp add zrv -- zrv mcp --max-chars 8000
 """
 

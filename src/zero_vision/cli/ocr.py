@@ -16,6 +16,7 @@ from ..results import BoxStyle, Level, Perception, Task, TranscriptEntry
 from ..video.formats import Mode, Subtitles, stamped
 from .options import engine_option, json_option, region_option
 from .output import print_json, print_text, report_failure, show_progress, warn
+from .paths import typed_paths
 
 _VIDEO_ONLY = ("mode", "interval", "start", "end", "max_frames")
 _SHARED = ("engine", "level", "lang", "region")
@@ -34,7 +35,9 @@ Examples:
 
 
 @click.command("ocr", epilog=_EXAMPLES)
-@click.argument("files", nargs=-1, type=click.Path(readable=False, allow_dash=True))
+@click.argument(
+    "files", nargs=-1, type=click.Path(readable=False, allow_dash=True), callback=typed_paths
+)
 @click.option("--clipboard", is_flag=True, help="Read the image on the clipboard.")
 @engine_option
 @click.option("--task", type=click.Choice(get_args(Task)), help="Default: transcribe.")

@@ -1,5 +1,6 @@
 """The payload goes to stdout; everything for people goes to stderr."""
 
+import errno
 import io
 import os
 import sys
@@ -9,7 +10,8 @@ from typing import Any, TextIO
 from ..errors import ZeroVisionError
 from ..text.safe import json_line, one_line, printable
 
-_CLEAR_LINE = "\r\x1b[K"
+# The older console of Windows prints an escape sequence as it stands.
+_CLEAR_LINE = "\r" + (" " * 78 + "\r" if sys.platform == "win32" else "\x1b[K")
 
 
 def prepare_streams() -> None:
@@ -64,5 +66,10 @@ def report_failure(error: ZeroVisionError, *, as_json: bool, path: str | None = 
 
 def _write(text: str) -> None:
     show_progress("")
-    sys.stdout.write(text)
-    sys.stdout.flush()
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its word for a closed pipe.
+            raise BrokenPipeError from error
+        raise

@@ -12,6 +12,7 @@ from ..errors import ZeroVisionError
 from ..system.deadlines import work_is_left
 from .options import json_option, region_option
 from .output import print_json, print_text, report_failure
+from .paths import typed_path
 
 EXAMPLES = """\b
 Examples:
@@ -22,7 +23,7 @@ Examples:
 
 
 @click.command(epilog=EXAMPLES)
-@click.argument("image", type=click.Path(readable=False, allow_dash=True))
+@click.argument("image", type=click.Path(readable=False, allow_dash=True), callback=typed_path)
 @click.option("--ocr/--no-ocr", default=True, help="The lines of text, with their positions.")
 @click.option("--ascii/--no-ascii", default=True, help="The layout, drawn in characters.")
 @click.option("--vlm/--no-vlm", default=True, help="A description, if an engine is named for it.")

@@ -11,6 +11,7 @@ from ..engines import choose_engine
 from ..errors import InputMissingError, UnavailableError, UnreadableError, UsageError
 from .options import engine_option
 from .output import print_text, warn
+from .paths import typed_path
 
 EXAMPLES = """\b
 Examples:
@@ -27,7 +28,8 @@ CANCELLED = 130
 @click.option(
     "--save",
     metavar="PATH",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=click.Path(dir_okay=False, readable=False),
+    callback=lambda *given: (name := typed_path(*given)) and Path(name),
     help="Also write the image here: PNG, or JPEG or WebP by the name's ending.",
 )
 @engine_option
@@ -43,7 +45,7 @@ def command(ocr: bool, save: Path | None, engine: str | None) -> None:
         raise InputMissingError(f"{save}: its folder does not exist; create it, or save elsewhere")
     if save and not os.access(save if save.exists() else save.absolute().parent, os.W_OK):
         raise UnreadableError(f"{save}: cannot be written; save it elsewhere")
-    picker = find_picker()
+    picker = find_picker(may_ask=True)
     can_copy = _can_copy(required=ocr or not save)
     if ocr:
         config = load_config()

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..config import Config, config_path
 from ..engines import ENGINES, Engine, choose_engine
 from ..errors import UnreadableError, UsageError
-from ..media.source import open_regular
+from ..media.source import locate, open_regular
 from ..text.safe import one_line
 
 MAX_BASE64_BYTES = 30_000_000
@@ -17,7 +17,7 @@ def regular_file(path: str) -> str:
     """The real path. A host starts the server in any folder, so a relative one means nothing."""
     if not Path(path).is_absolute() or "\0" in path:
         raise UsageError(f"{one_line(path, 200)!r} is not an absolute path; give the whole path")
-    resolved = os.path.realpath(path)
+    resolved = os.path.realpath(locate(path))
     open_regular(resolved).close()
     return resolved
 

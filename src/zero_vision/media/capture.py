@@ -6,6 +6,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..errors import InputMissingError, UnavailableError
@@ -18,6 +19,11 @@ PICK_SECONDS = 600
 _CANCELLED = re.compile("cancel", re.IGNORECASE)
 _NOT_WLROOTS = re.compile(r"(doesn't|does not) support", re.IGNORECASE)
 _ESCAPE_KEY = 0x1B
+_ALLOW = (
+    "allow the terminal Screen Recording in System Settings > Privacy & Security, and restart it"
+)
+# No `redirect-uri`: only a packaged app can be called back, and for others the tool may not open.
+_SNIP = "ms-screenclip://capture/image?rectangle&user-agent=zero-vision"
 
 
 @dataclass(frozen=True)
@@ -26,10 +32,14 @@ class Picker:
     pick: Callable[[], bytes | None]
 
 
-def find_picker() -> Picker:
-    """The picker for this desktop. Raises `UnavailableError` if there is none."""
+def find_picker(*, may_ask: bool = False) -> Picker:
+    """The picker for this desktop. Raises `UnavailableError` if there is none.
+
+    With `may_ask`, the system may show the user its request for a permission.
+    """
     system: str = sys.platform
     if system == "darwin":
+        _require_screen_recording(may_ask)
         return Picker("screencapture", _pick_macos)
     if system == "win32":
         return Picker("the Windows snipping tool", _pick_windows)
@@ -45,6 +55,17 @@ def find_picker() -> Picker:
     if not shutil.which("maim"):
         raise UnavailableError("capturing on X11 needs maim; install it: sudo apt install maim")
     return Picker("maim", lambda: _capture(["maim", "-s", "-u"]))
+
+
+def _require_screen_recording(may_ask: bool) -> None:
+    """Without the permission, screencapture can succeed with a picture of the bare wallpaper."""
+    with suppress(ImportError):
+        import Quartz
+
+        if not Quartz.CGPreflightScreenCaptureAccess():
+            if may_ask:  # This also puts the terminal on the list in System Settings.
+                Quartz.CGRequestScreenCaptureAccess()
+            raise UnavailableError(f"macOS hides other windows from this terminal; {_ALLOW}")
 
 
 def _deadline() -> Deadline:
@@ -68,10 +89,7 @@ def _capture(command: Command) -> bytes | None:
 def _require_cancelled(done: Finished) -> None:
     """A picker that made nothing was either cancelled or has failed."""
     if "could not create image" in done.complaint:
-        raise UnavailableError(
-            f"screencapture: {done.complaint}; allow this terminal Screen Recording in "
-            "System Settings > Privacy & Security"
-        )
+        raise UnavailableError(f"screencapture: {done.complaint}; {_ALLOW}")
     require_display(done)
     if _NOT_WLROOTS.search(done.complaint):
         raise UnavailableError(f"{done.name}: {done.complaint}", "NOT_WLROOTS")
@@ -114,14 +132,17 @@ def _pick_windows() -> bytes | None:
     user32 = vars(ctypes)["windll"].user32
     before, deadline = user32.GetClipboardSequenceNumber(), _deadline()
     user32.GetAsyncKeyState(_ESCAPE_KEY)  # Forget an earlier press.
-    run(["explorer", "ms-screenclip:"], Deadline(30), forks=True)
+    try:
+        vars(os)["startfile"](_SNIP)
+    except OSError as error:
+        raise UnavailableError(
+            f"cannot open Snipping Tool ({error.strerror}); install it from the Microsoft Store"
+        ) from error
     while deadline.left:
         if user32.GetAsyncKeyState(_ESCAPE_KEY):
             return None
         if user32.GetClipboardSequenceNumber() != before:
-            try:
+            with suppress(InputMissingError):  # It empties the clipboard before it fills it.
                 return read_clipboard_image()
-            except InputMissingError:
-                pass  # It empties the clipboard before it fills it.
         time.sleep(0.05)
     raise deadline.missed_by("the snipping tool")

@@ -5,8 +5,9 @@ import os
 import re
 import shutil
 import sys
+import time
 
-from ..errors import InputMissingError, UnavailableError, UnreadableError
+from ..errors import InputMissingError, UnavailableError, UnreadableError, ZeroVisionError
 from ..system.children import Command, Finished, private_file, run
 from ..system.deadlines import Deadline
 from .source import check_size, kind_of, read_file
@@ -16,6 +17,7 @@ _NO_IMAGE = re.compile(
     "nothing is copied|no selection|no suitable type|not available|cannot convert|no owner", re.I
 )
 _APPLESCRIPT_DATA = re.compile(rb"PNGf((?:[0-9A-Fa-f]{2})++)")
+_APPLESCRIPT_FILE = "POSIX path of (the clipboard as «class furl»)"
 _APPLESCRIPT_COPY = "set the clipboard to (read (POSIX file (item 1 of argv)) as «class PNGf»)"
 
 
@@ -80,13 +82,15 @@ def copy_image(png: bytes) -> None:
 
 
 def copy_text(text: str) -> None:
-    command, encoding = {
-        "Windows": (["clip"], "utf-16"),
-        "osascript": (["pbcopy"], "utf-8"),
-        "wl-clipboard": (["wl-copy", "--type", "text/plain;charset=utf-8"], "utf-8"),
-        "xclip": (["xclip", "-selection", "clipboard", "-i"], "utf-8"),
-    }[clipboard_tool()]
-    _copy(command, text.encode(encoding))
+    commands = {
+        "osascript": ["pbcopy"],
+        "wl-clipboard": ["wl-copy", "--type", "text/plain;charset=utf-8"],
+        "xclip": ["xclip", "-selection", "clipboard", "-i"],
+    }
+    if (tool := clipboard_tool()) == "Windows":
+        _copy_windows(text)
+    else:
+        _copy(commands[tool], text.encode())
 
 
 def _system() -> str:
@@ -104,6 +108,27 @@ def _copy(command: Command, content: bytes | None) -> None:
     require_display(done)
     if done.status:
         raise done.failure("check that it can reach the clipboard from this terminal")
+
+
+def _copy_windows(text: str) -> None:
+    """Not with clip.exe, which copies a byte-order mark, and without one guesses the encoding."""
+    import pywintypes
+    import win32clipboard
+
+    deadline = _deadline()
+    while True:
+        try:
+            win32clipboard.OpenClipboard()
+            break
+        except pywintypes.error:  # Another program has it open, as they do after each change.
+            if not deadline.left:
+                raise deadline.missed_by("the clipboard") from None
+            time.sleep(0.05)
+    try:
+        win32clipboard.EmptyClipboard()
+        win32clipboard.SetClipboardText(text.replace("\n", "\r\n"), win32clipboard.CF_UNICODETEXT)
+    finally:
+        win32clipboard.CloseClipboard()
 
 
 def _paste(command: Command) -> bytes:
@@ -125,9 +150,19 @@ def _read_x11() -> bytes:
 
 
 def _read_macos() -> bytes:
-    # osascript fails when the clipboard holds nothing that converts to PNG.
-    done = run(["osascript", "-e", "get the clipboard as «class PNGf»"], _deadline())
-    digits = _APPLESCRIPT_DATA.search(done.stdout)
+    def ask(script: str) -> bytes:
+        # osascript prints nothing when the clipboard holds nothing that converts.
+        return run(["osascript", "-e", script], _deadline()).stdout
+
+    # Plain text also converts to a file's address, so see first whether there really is one.
+    kinds = ask("clipboard info")
+    if b"furl" in kinds and (path := ask(_APPLESCRIPT_FILE).removesuffix(b"\n")):
+        try:
+            return read_file(os.fsdecode(path))
+        except ZeroVisionError:
+            if b"icns" in kinds:  # Finder copied it, and the only pixels here are the file's icon.
+                raise
+    digits = _APPLESCRIPT_DATA.search(ask("get the clipboard as «class PNGf»"))
     return bytes.fromhex(digits[1].decode()) if digits else b""
 
 

@@ -8,14 +8,14 @@ from functools import partial
 from itertools import count
 from typing import Any, cast
 
-import av
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from ..errors import UnreadableError, UnsupportedVideoError
 from . import pictures
-from .source import HEAD_BYTES, kind_of, open_regular
+from .ffmpeg import av
+from .source import HEAD_BYTES, kind_of, locate, open_regular
 
 MAX_FRAME_PIXELS = 8192 * 4352
 _REMEDY = "convert it to MP4 with H.264"
@@ -94,7 +94,7 @@ class Video:
 
     def _decoded(self, start: float, keys_only: bool) -> Generator[VideoFrame]:
         # By name, since Ctrl-C would be lost in the decoder's calls to a Python file object.
-        url = f"file:{self._name}"
+        url = f"file:{locate(self._name)}"
         try:
             container = av.open(url, "r", container_options=_CLOSED, **_LENIENT)
         except (av.FFmpegError, OSError, ValueError) as error:

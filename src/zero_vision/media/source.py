@@ -1,10 +1,12 @@
 """Getting the bytes of an input, and knowing its kind from them."""
 
+import errno
 import os
 import re
 import shutil
 import stat
 import tempfile
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -38,19 +40,45 @@ def kind_of(head: bytes) -> FileKind:
     return "pdf" if b"%PDF-" in head[:HEAD_BYTES] else "unknown"
 
 
+def locate(path: str | os.PathLike[str]) -> str:
+    """The path itself, or if that is missing, the one file beside it whose name looks the same.
+
+    macOS names a screenshot with a narrow space before AM or PM, and agents type a plain one.
+    """
+    given = os.fspath(path)
+    folder, name = os.path.split(given)
+    if os.path.lexists(given) or re.fullmatch(r"[\w.-]*", name, re.ASCII):
+        return given
+    alike, wanted = [], _as_seen(name)
+    with suppress(OSError, ValueError):
+        alike = [each for each in Path(folder).iterdir() if _as_seen(each.name) == wanted]
+    if len(alike) > 1:
+        raise InputMissingError(
+            f"{given}: no such file, but {len(alike)} have names that look like it; rename one"
+        )
+    return str(alike[0]) if alike else given
+
+
+def _as_seen(name: str) -> str:
+    return re.sub("[\u00a0\u202f]", " ", unicodedata.normalize("NFC", name)).replace("’", "'")
+
+
 def open_regular(path: str | os.PathLike[str]) -> BinaryIO:
     """Open a regular file. A pipe or a device is refused unopened, since opening can block."""
     try:
-        mode = Path(path).stat().st_mode
+        found = Path(locate(path))
+        mode = found.stat().st_mode
         if not stat.S_ISREG(mode):
             what = "a folder" if stat.S_ISDIR(mode) else "a pipe or device"
             raise InputMissingError(
                 f"{path}: is {what}, not a regular file; name a file", "FS_NOT_REGULAR_FILE"
             )
-        return Path(path).open("rb")
+        return found.open("rb")
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         raise InputMissingError(f"{path}: no such file; check the path") from error
     except OSError as error:
+        if error.errno == errno.EINVAL:  # Windows, of a name that no file can have.
+            raise InputMissingError(f"{path}: no such file; check the path") from error
         raise UnreadableError(f"{path}: {error.strerror}; check the path's permissions") from error
 
 
