@@ -57,3 +57,47 @@ def test_an_app_that_fills_itself_in_over_a_socket_is_waited_for(chromium, site)
         new WebSocket("ws://127.0.0.1:{server.socket.getsockname()[1]}").onmessage = (event) => {{
           p.append(" " + event.data); p.ariaBusy = event.data != "Last" }}</script>""")
         assert read_page(port=chromium.port, url=url, navigate=True).text == "App First Last"
+
+
+WIDE = """<title>ready</title><div id=v style="width:400px;height:120px;overflow:auto">
+<div id=s style="height:360px;width:1000px;position:relative"></div></div><script>
+const from = (start, count, end) => [...Array(count).keys()].map(n => n + Math.floor(start))
+  .filter(n => n < end);
+(v.onscroll = () => s.innerHTML = from(v.scrollTop / 30, 5, 12).flatMap(r =>
+  from(v.scrollLeft / 100, 5, 10).map(c => `<div style="position:absolute;top:${r * 30}px;
+    left:${c * 100}px;width:100px;height:30px">${r}-${c}</div>`)).join(""))()</script>"""
+# As Ace does, it takes the first event of its scrollbar for the echo of its own change.
+DEAF = """<title>ready</title><div class=ace_editor style="display:flex;height:100px">
+<div id=g class=ace_gutter></div><div id=t class=ace_text-layer></div>
+<div id=bar style="overflow:auto;width:30px"><div style="height:600px"></div></div></div>
+<style>.ace_editor div div { height: 20px }</style><script>let deaf = DEAF;
+function draw() {
+  const shown = [1, 2, 3, 4, 5].map(n => n + Math.round(bar.scrollTop / 20));
+  g.innerHTML = shown.map(n => `<div class=ace_gutter-cell>${n}</div>`).join("");
+  t.innerHTML = shown.map(n => `<div>line ${n}</div>`).join("");
+}
+bar.onscroll = () => deaf-- > 0 || draw(); draw()</script>"""
+PUSHED = """<div id=grows>Top</div><div><div>Once</div></div><div style="height:1500px"></div>
+<p>End</p><script>onscroll = () => grows.style.paddingBottom = "400px"</script>"""
+PAINTED = """<canvas><table role=grid><tr><td>a<td>b</table></canvas>
+<div style="height:1500px"></div><p id=p>End</p><script>onscroll = () => p.id = scrollY</script>"""
+
+
+def test_a_grid_without_roles_gives_all_its_columns(chromium, open_app):
+    options = {"port": chromium.port, "tab": open_app(WIDE)}
+    assert "and some columns of a list" in read_page(**options).warnings[0]
+    page = read_page(**options, scroll=True, csv=True)
+    rows = [",".join(f"{row}-{column}" for column in range(10)) for row in range(12)]
+    assert (page.text, page.warnings) == ("\n".join(rows), ())
+
+
+def test_an_editor_that_ignores_its_scrollbar_gives_no_wrong_lines(chromium, open_app):
+    page = read_page(port=chromium.port, tab=open_app(DEAF.replace("DEAF", "1")), scroll=True)
+    assert (page.text, page.warnings) == ("\n".join(f"line {n}" for n in range(1, 31)), ())
+    page = read_page(port=chromium.port, tab=open_app(DEAF.replace("DEAF", "3")), scroll=True)
+    assert page.text.count("line 1\n") == 1 and "did not follow" in page.warnings[0]
+
+
+def test_what_moves_while_the_page_scrolls_comes_once(read):
+    assert read(PUSHED, scroll=True).text.split() == ["Top", "Once", "End"]
+    assert read(PAINTED, scroll=True).text.split() == ["[canvas]", "a", "b", "End"]

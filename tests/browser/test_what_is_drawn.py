@@ -93,3 +93,24 @@ def test_an_outlined_chart_value_comes_once(read):
         for name, x, y in (("Oak", 50, 41), ("Elm", 150, 18))
     )
     assert read(f"<svg>{bars}</svg>").text == "Oak: 41\nElm: 18"
+
+
+def test_values_on_lines_are_named_by_a_legend_in_html(read):
+    points = (("red", 50, 41), ("red", 150, 18), ("blue", 50, 12), ("blue", 150, 55))
+    marks = "".join(
+        f"<circle cx={x} cy={150 - 2 * value} r=3 fill={colour} />"
+        f"<text x={x} y={143 - 2 * value}>{value}</text>"
+        for colour, x, value in points
+    )
+    legend = "".join(
+        f"<svg width=10 height=10><rect width=10 height=10 fill={colour} /></svg><span>{name}</span>"
+        for colour, name in (("red", "North"), ("blue", "South"))
+    )
+    page = read(f"""<div><svg height=180 text-anchor=middle>{marks}<text x=50 y=170>Oak</text>
+    <text x=150 y=170>Elm</text></svg><div class=legend>{legend}</div></div>""")
+    assert page.text.startswith("Oak: 12 (South), 41 (North)\nElm: 18 (North), 55 (South)")
+
+
+def test_a_state_follows_its_label_and_never_stands_alone(read):
+    page = read("<div role=tab aria-selected=true><p>One</div><button disabled><svg /></button>")
+    assert page.text == "One (selected)"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import chain
 
 from ..document import grids, scrolled
 from ..document.editors import listing_of
@@ -78,7 +79,9 @@ class Panes:
         ):
             cause = f"only {listing.rows} of about {facts['total']} lines of {name} were read"
             content.gaps.append(Message(cause, self._remedy(bool(passes))))
-        if listing.folded:
+        if listing.is_stuck:
+            content.gaps.append(f"{name} did not follow its scrollbar, so lines may be missing")
+        elif listing.folded:
             content.gaps.append(f"{listing.folded} lines of {name} are folded, and were not read")
         if facts["cutsLines"]:
             content.gaps.append(f"{name} draws only part of a very long line")
@@ -121,14 +124,19 @@ class Panes:
         return content
 
     def _list(self, facts: Json, element: Element) -> _Content:
-        if self._scrolling and not facts["isWheeled"]:
+        if self._scrolling and not facts["needsSweep"]:
             return _Content()  # It is scrolled with the rest of the page.
-        if passes := self._passes(facts):
-            whole = reduce(scrolled.merge, (view for (view,) in passes))
-            return _Content(whole.children, is_swept=True)
-        if not facts["total"]:
+        is_wide = facts["hasMoreColumns"]
+        if passes := self._passes(facts, across=is_wide):
+            whole = reduce(scrolled.merge, chain.from_iterable(passes))
+            return _Content((scrolled.tabulated(whole) if is_wide else whole).children, [], True)
+        parts = [
+            f"{facts['shown']} of about {facts['total']} rows" * bool(facts["total"]),
+            "some columns" * is_wide,
+        ]
+        if not any(parts):
             return _Content()
-        cause = f"only {facts['shown']} of about {facts['total']} rows of a list were read"
+        cause = f"only {' and '.join(filter(None, parts))} of a list were read"
         return _Content(gaps=[Message(cause, self._remedy(False))])
 
 

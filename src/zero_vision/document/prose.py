@@ -88,7 +88,7 @@ class _Writer:
             self._line.add_image(element)
         else:
             self._line.add_apart(field_text(element.attributes))
-            self._states(element)
+            self._add_states(element)
             self._await_label(element.attributes.get("leads"))
         if element.kind != "inline" and "checked" not in element.attributes:
             self._end_block()
@@ -101,7 +101,7 @@ class _Writer:
             line.add_apart(check_mark(attributes))
             self._await_label(attributes.get("leads") or text_of([element]))
             if not text_of([element]):
-                self._states(element)
+                self._add_states(element)
                 return  # The blocks that draw it do not end the line.
         elif attributes.get("reading"):
             line.add_apart(f"[{folded(attributes['reading'])}]")
@@ -109,12 +109,17 @@ class _Writer:
             line.add(" ")
         elif element.tag == "sup":
             line.raise_to(text_of([element]))
+        written = len(self.output)
         if self.as_markdown:
             self._marked_up(element)
         else:
             self._write(element.children)
-        if attributes:
-            self._states(element)
+        if attributes and (states := _states(element)) and text_of([element]):
+            if "".join(line.parts).strip():
+                line.add(f" {states} ")
+            elif len(self.output) == written + 1 and "\n" not in self.output[-1].lstrip():
+                self.output[-1] += f" {states}"  # Its label is a block.
+                self._length += len(states) + 1
         if element.tag == "button":
             line.add(" ")
 
@@ -142,10 +147,9 @@ class _Writer:
             return False
         return True
 
-    def _states(self, element: Element) -> None:
-        for state in ("selected", "pressed", "disabled"):
-            if element.attributes.get(state) is True and self._line.parts:
-                self._line.add(f" ({state}) ")
+    def _add_states(self, element: Element) -> None:
+        if (states := _states(element)) and self._line.parts:
+            self._line.add(f" {states} ")
 
     def _marked_up(self, element: Element) -> None:
         tag, children, line = element.tag, element.children, self._line
@@ -320,6 +324,11 @@ class _Writer:
             if is_sibling or opened[0].first in ("- ", "1. "):
                 return "\n"
         return f"\n{''.join(each.rest for each in self._indents if each.started).rstrip()}\n"
+
+
+def _states(element: Element) -> str:
+    names = ("selected", "pressed", "disabled")
+    return " ".join(f"({name})" for name in names if element.attributes.get(name) is True)
 
 
 def _chart_lines(chart: Element) -> list[str] | None:

@@ -57,6 +57,7 @@ def merge(earlier: Element, later: Element) -> Element:
         return later if text_of(leading) else later.with_children(earlier.children)
     _match_containers(old_rows, new_rows)
     _match_by_text(old_rows, new_rows)
+    _match_unchanged(old_rows, new_rows)
     _match_moved(old_rows, new_rows)
     _match_by_place(old_rows, new_rows)
     rows = [old for old in old_rows if not old.matched] + new_rows
@@ -65,6 +66,36 @@ def merge(earlier: Element, later: Element) -> Element:
     for row in rows:
         leading += (row.element, *row.trailing)
     return later.with_children(leading)
+
+
+def tabulated(view: Element) -> Element:
+    """A list that was scrolled both ways, with its blocks as the cells of a table."""
+    cells: list[_Row] = []
+
+    def gather(element: Element) -> bool:
+        leading, rows = _rows(element)
+        if text_of([*leading, *(node for row in rows for node in row.trailing)]):
+            return False
+        are_side_by_side = len({row.left for row in rows}) > 1
+        for row in rows:
+            is_cell = are_side_by_side or not row.holds_rows
+            if is_cell and row.text:
+                cells.append(row)
+            elif not is_cell and not gather(row.element):
+                return False
+        return True
+
+    if any(view.outermost(lambda inner: inner.kind == "table")) or not gather(view):
+        return view
+    places = {(cell.top, cell.left): cell.element.children for cell in cells}
+    tops, lefts = (sorted({place[axis] for place in places}) for axis in (0, 1))
+    if len(tops) < 2 or len(places) < max(len(cells), len(tops) * len(lefts) / 2):
+        return view
+    table = Element("table", "table")
+    for top in tops:
+        row = (Element("td", "cell", {}, places.get((top, left), [])) for left in lefts)
+        table.children.append(Element("tr", "row", {}, list(row)))
+    return view.with_children([table])
 
 
 def _rows(element: Element) -> tuple[list[Node], list[_Row]]:
@@ -86,7 +117,8 @@ def _match_containers(old_rows: list[_Row], new_rows: list[_Row]) -> None:
         new = by_identity.get(old.identity)
         if new is None or new.matched:
             continue
-        if new.is_pinned or (new.is_at(old) and (new.top == old.top or new.holds_rows)):
+        is_pane = "pane" in new.element.attributes and new.text == old.text
+        if new.is_pinned or is_pane or (new.is_at(old) and (new.top == old.top or new.holds_rows)):
             new.absorb(old)
 
 
@@ -114,6 +146,19 @@ def _match_by_text(old_rows: list[_Row], new_rows: list[_Row]) -> None:
                 break
 
 
+def _match_unchanged(old_rows: list[_Row], new_rows: list[_Row]) -> None:
+    """Where no node is reused for another row, one that says what only it said has just moved."""
+    by_identity = {new.identity: new for new in new_rows if not new.matched}
+    pairs = [(old, by_identity.get(old.identity)) for old in old_rows if not old.matched]
+    moved = [(old, new) for old, new in pairs if new]
+    if not moved or any(old.text != new.text for old, new in moved):
+        return
+    counts = Counter(new.text for new in new_rows)
+    for old, new in moved:
+        if counts[new.text] == 1 and not new.matched:
+            old.matched = new.matched = True
+
+
 def _match_moved(old_rows: list[_Row], new_rows: list[_Row]) -> None:
     """A node that other content has pushed along, as opposed to one reused for another row."""
     by_identity = {new.identity: new for new in new_rows if not new.matched}
@@ -122,7 +167,9 @@ def _match_moved(old_rows: list[_Row], new_rows: list[_Row]) -> None:
         new = by_identity.get(old.identity)
         if old.matched or new is None or new.matched:
             continue
-        is_displaced = any(2 * row.overlap(old) > old.height and row.text for row in in_flow)
+        is_displaced = (new.left == old.left or new.text == old.text) and any(
+            2 * row.overlap(old) > old.height and row.text for row in in_flow
+        )
         if is_displaced or (new.top < old.top and new.text == old.text):
             new.absorb(old)
 

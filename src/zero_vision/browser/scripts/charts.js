@@ -13,11 +13,19 @@ function findCharts(root, charts) {
     const siblings =
       svg.parentElement?.childElementCount < 10 ? [...svg.parentElement.children] : [];
     const layers = siblings.filter(isLayer);
-    const chart = layers.length > 1 ? svg.parentElement : svg;
-    const count = chart.getElementsByTagName("text").length;
+    const worded = siblings.filter((each) => each !== svg && each.textContent.trim());
+    const isLegend = (each) => /legend|tooltip/i.test(attribute(each, "class") ?? "");
+    const hasLegend = worded.length > 0 && worded.every(isLegend);
+    const chart = layers.length > 1 || hasLegend ? svg.parentElement : svg;
+    const count = chart.querySelectorAll("text, :is(foreignObject, [class*=legend i]) span").length;
     if (count >= 4 && count <= MAX_CHART_TEXTS && !chart.querySelector("a text")) charts.add(chart);
   }
 }
+
+// A legend may be written in HTML.
+const isChartText = (element, tag) =>
+  tag === "text" ||
+  (element instanceof HTMLElement && !element.firstElementChild && !!element.textContent.trim());
 
 function outermostSvg(element) {
   let svg = element.ownerSVGElement;
@@ -56,7 +64,8 @@ class Chart {
 
   // Its box, the colour of the bar or slice that it is printed on, and of a swatch before it.
   spotOf(text) {
-    const box = text.getBoundingClientRect();
+    range.selectNodeContents(text);
+    const box = (text instanceof SVGElement ? text : range).getBoundingClientRect();
     const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
     const size = Math.min(box.width, box.height);
     const isSwatch = (shape) => shape.width <= 3.5 * box.height && shape.height <= 1.5 * box.height;
@@ -68,8 +77,15 @@ class Chart {
         shape.right <= box.left + 2 &&
         box.left - shape.right < 1.5 * box.height,
     );
+    // A value is printed above its point on a line, unless that place is taken.
+    const away = ({ box: shape }) => Math.abs(shape.top - box.bottom);
+    const isMarker = ({ box: shape }) =>
+      Math.max(shape.width, shape.height) <= box.height &&
+      Math.abs(shape.left + shape.width / 2 - x) < 3 &&
+      Math.abs(shape.top + shape.height / 2 - y) < 1.5 * box.height;
     const on =
       this.colourAt(x, y) ??
+      this.shapes.filter(isMarker).sort((a, b) => away(a) - away(b))[0]?.style.fill ??
       this.colourAt(x, box.bottom + size * 0.7) ??
       this.colourAt(box.left - size * 0.7, y);
     return [...anchorOf(text, box).map(Math.round), on ?? "", swatch?.style.fill ?? ""];
@@ -90,7 +106,7 @@ class Chart {
 
 // A slanted label points at its bar with its upper end.
 function anchorOf(text, box) {
-  const { a, b } = text.getScreenCTM();
+  const { a, b } = text.getScreenCTM?.() ?? { a: 1, b: 0 };
   if (Math.abs(b) < 0.2 * Math.abs(a) || Math.abs(a) < 0.2 * Math.abs(b))
     return [box.left, box.top, box.right, box.bottom];
   const size = text.getBBox().height * Math.hypot(a, b);

@@ -170,14 +170,16 @@ class Collector {
       if (kind !== "inline" || display.startsWith("inline-")) this.block = attributes ??= {};
     }
     if (options.struck) this.struck ||= style.textDecorationLine.includes("line-through");
-    if (kind !== "inline" && !this.undrawn) attributes = this.panes.noteList(element, attributes);
-    if (options.positions && kind !== "inline") this.place(element, style, (attributes ??= {}));
+    if (kind !== "inline" && !this.undrawn) {
+      attributes = this.panes.noteList(element, attributes);
+      if (options.positions) this.place(element, style, (attributes ??= {}));
+    }
     if (role || grid || kind === "table")
       attributes = this.gridPart(element, role, kind, attributes);
     if (this.charts.size && this.charts.has(element)) {
       this.chart = new Chart(element);
       (attributes ??= {}).chart = true;
-    } else if (tag === "text" && chart) (attributes ??= {}).spot = chart.spotOf(element);
+    } else if (chart && isChartText(element, tag)) (attributes ??= {}).spot = chart.spotOf(element);
     if (isLeaf) this.leaf(element, tag, (attributes ??= {}));
 
     const isMeaningful = MEANINGFUL_INLINE.has(tag) && !this.struck;
@@ -326,13 +328,13 @@ class Collector {
   place(element, style, attributes) {
     attributes.place = this.placeOf(element);
     attributes.pinned = style.position === "sticky" || style.position === "fixed" || undefined;
-    const wheeled = this.options.wheels.get(element);
+    const mover = this.options.lists.get(element)?.down;
     // What lies in a pinned block moves with it, so its place counts from there.
-    if (attributes.pinned || wheeled || isScroller(element, style)) {
+    if (attributes.pinned || mover || isScroller(element, style)) {
       const { left, top } = element.getBoundingClientRect();
       this.origin = {
         x: left - element.scrollLeft,
-        y: top - (wheeled?.offset() ?? element.scrollTop),
+        y: top - (mover?.offset() ?? element.scrollTop),
       };
     }
   }

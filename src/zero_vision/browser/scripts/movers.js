@@ -141,6 +141,8 @@ class Scrollbar extends Mover {
     }
     const before = this.offset();
     this.element.scrollBy({ [start]: pixels, behavior: "instant" });
+    // A script that set a bare scrollbar may ignore its next event, taking it for its own echo.
+    if (!this.element.textContent.trim()) this.element.dispatchEvent(new Event("scroll"));
     return Math.abs(this.offset() - before) >= 1;
   }
 

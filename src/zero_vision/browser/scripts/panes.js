@@ -3,6 +3,7 @@
 // A script that leaves room for rows that it has not drawn writes their size into a style.
 const SIZED_BY_SCRIPT =
   /(?:height|padding(?:-top|-bottom)?|margin-top): ?[^;]*?\d{3,}(?:\.\d+)?(?:e\+\d+)?px/;
+const WIDENED_BY_SCRIPT = /width: ?\d{4,}(?:\.\d+)?px/;
 
 class Panes {
   found = new Map(); // By key.
@@ -29,18 +30,22 @@ class Panes {
 
   // Called for every block.
   noteList(element, attributes) {
-    const { wheels } = this.options;
-    if (wheels.size && wheels.has(element)) {
-      this.add(element, () => new List(wheels.get(element)));
+    const { lists } = this.options;
+    if (lists.size && lists.has(element)) {
+      this.add(element, () => lists.get(element));
       return { ...attributes, pane: keyOf(element) };
     }
     const style = attribute(element, "style");
-    if (style && SIZED_BY_SCRIPT.test(style)) this.examine(element);
+    if (!style) return attributes;
+    const isTall = SIZED_BY_SCRIPT.test(style);
+    if (isTall) this.examine(element, moverOfList(element));
+    const wide =
+      (isTall || WIDENED_BY_SCRIPT.test(style)) && nearestScroller(element, null, ACROSS);
+    if (wide) this.examine(element, new Scrollbar(wide, DOWN));
     return attributes;
   }
 
-  examine(sized) {
-    const mover = moverOfList(sized);
+  examine(sized, mover) {
     if (!mover || this.examined.has(mover.element)) return;
     const inPane = (pane) =>
       pane.kind !== "list" &&
@@ -52,7 +57,7 @@ class Panes {
       return;
     this.examined.add(mover.element);
     const list = new List(mover);
-    if (list.describe().total) this.add(mover.element, () => list);
+    if (list.across || list.describe().total) this.add(mover.element, () => list);
   }
 
   // What each pane leaves undrawn, for those that `scope` selects or lies in.
@@ -72,7 +77,7 @@ class Panes {
       .map((pane) => ({
         key: pane.key,
         kind: pane.kind,
-        isWheeled: pane.down instanceof Wheel,
+        needsSweep: pane.needsSweep,
         ...pane.describe(),
       }));
   }
@@ -100,6 +105,31 @@ class List {
   constructor(mover) {
     this.down = mover;
     this.root = mover.element;
+    this.across = this.lacksColumns() ? new Scrollbar(this.root, ACROSS) : null;
+    // The pass over the page's scrollers goes only down, and only by their scroll position.
+    this.needsSweep = mover instanceof Wheel || !!this.across;
+  }
+
+  // Whether a window that is full of columns has empty room beside it.
+  lacksColumns() {
+    if (this.root === document.scrollingElement || !scrolls(this.root, ACROSS)) return false;
+    const boxes = [];
+    eachNode(this.root, (node, isElement) => {
+      if (isElement ? LEAVES.has(localName(node)) : node instanceof Text && node.data.trim())
+        boxes.push((isElement ? node : parentOf(node)).getBoundingClientRect());
+    });
+    const mover = new Scrollbar(this.root, ACROSS);
+    const window = mover.window();
+    const lefts = new Set(boxes.filter((box) => box.width).map((box) => Math.round(box.left)));
+    const isFull = boxes.some((box) => box.right > window.right - 0.25 * window.width);
+    const gaps = gapsBeyond(boxes, mover.extent(), window, ACROSS);
+    const pitch = Math.max(window.width / lefts.size, 60);
+    return lefts.size >= 3 && isFull && gaps.some((gap) => gap > pitch);
+  }
+
+  // Nothing says which of its rows and columns are pinned.
+  covered(mover) {
+    return mover.size() / 4;
   }
 
   // The boxes of its content, found by opening everything that is taller than the window.
@@ -138,7 +168,8 @@ class List {
       0.15,
     ).map(({ box }) => box);
     const shown = new Set(run.map((box) => Math.round(box.top))).size;
-    if (shown < 3) return { shown, total: null };
+    const hasMoreColumns = !!this.across;
+    if (shown < 3) return { shown, hasMoreColumns, total: null };
     const [top, bottom] = [run[0].top, Math.max(...run.map((box) => box.bottom))];
     const pitch = (bottom - top) / shown;
     // Rows that are left out border on a window that is full. A page's blank end need not.
@@ -154,7 +185,8 @@ class List {
         ),
     );
     const missing = gaps.reduce((sum, gap) => sum + gap, 0);
-    return { shown, total: isFull && missing ? shown + Math.ceil(missing / pitch) : null };
+    const total = isFull && missing ? shown + Math.ceil(missing / pitch) : null;
+    return { shown, hasMoreColumns, total };
   }
 }
 

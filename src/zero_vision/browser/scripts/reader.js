@@ -21,7 +21,7 @@ let seenSettled = false;
 class Reader {
   scrolled = new Map();
   visited = new Set();
-  wheels = new Map(); // The lists that move by the wheel, by their windows.
+  lists = new Map(); // The lists that need a sweep of their own, by their windows.
   changes = 0;
 
   state() {
@@ -116,17 +116,16 @@ class Reader {
   }
 
   collect(options) {
-    const { wheels } = this;
+    const { lists } = this;
     const read = () => {
-      this.found = new Collector({ ...options, wheels });
+      this.found = new Collector({ ...options, lists });
       return document.documentElement ? this.found.read(document.documentElement) : this.found;
     };
-    // A list that moves by the wheel is found only once its window has been passed.
-    const isNew = (pane) =>
-      pane.kind === "list" && pane.down instanceof Wheel && !wheels.has(pane.root);
-    const wheeled = [...read().panes.found.values()].filter(isNew);
-    if (options.positions && wheeled.length) {
-      for (const pane of wheeled) wheels.set(pane.root, pane.down);
+    // A list is found only once its window has been passed.
+    const isNew = (pane) => pane.needsSweep && !lists.has(pane.root);
+    const late = [...read().panes.found.values()].filter(isNew);
+    if (options.positions && late.length) {
+      for (const pane of late) lists.set(pane.root, pane);
       read();
     }
     const { events, frames, opaque, treeHasGaps, treeMisreads, panes, closed } = this.found;
@@ -159,7 +158,7 @@ class Reader {
   collectPane(options) {
     const { pane } = this.sweep;
     return JSON.stringify(
-      new Collector({ ...options, wheels: this.wheels, swept: pane }).read(pane.element).events,
+      new Collector({ ...options, lists: this.lists, swept: pane }).read(pane.element).events,
     );
   }
 

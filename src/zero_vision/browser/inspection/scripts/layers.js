@@ -87,7 +87,7 @@ class LayerChecks {
     if (this.liesOnPurpose(cover, run, line, shape) || isOrnament(run) || !hasInk(part)) {
       return widthOf(hidden) >= widthOf(line) && heightOf(hidden) >= heightOf(line);
     }
-    const isCorner = widthOf(hidden) < 1.5 * heightOf(line) && widthOf(hidden) < widthOf(line) / 4;
+    const isCorner = widthOf(hidden) < 1.5 * heightOf(line) && areaOf(hidden) < areaOf(line) / 3;
     if (isCorner && BADGE_NAMES.test(cover.part.names)) return false;
     const whole = cover.part.pathApartFrom(part).findLast((each) => each.isPlaced) ?? cover.part;
     this.report.add("covered", run, whole, { hidden: areaOf(hidden), isAhead });
