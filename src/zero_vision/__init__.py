@@ -19,12 +19,14 @@ from .errors import (
 from .results import Block, Box, ImageMatch, Perception, Tokens, TranscriptEntry
 
 if TYPE_CHECKING:
+    from .api.diff_images import diff_images
     from .api.list_tabs import list_tabs
     from .api.read_image import read_image
     from .api.read_page import Page, read_page
     from .api.read_video import read_video
     from .api.see import see
     from .browser.tabs import Tab
+    from .comparison.results import ImageChange, ImageDiff
     from .document.answers import Finding, LineChange, LoggedError, PageMatch
     from .sight.results import Sight
 
@@ -33,6 +35,8 @@ __all__ = [
     "Box",
     "ConfigError",
     "Finding",
+    "ImageChange",
+    "ImageDiff",
     "ImageMatch",
     "InputMissingError",
     "LineChange",
@@ -50,6 +54,7 @@ __all__ = [
     "UsageError",
     "ZeroVisionError",
     "__version__",
+    "diff_images",
     "list_tabs",
     "read_image",
     "read_page",
@@ -60,12 +65,15 @@ __all__ = [
 # Loaded on first use, so that reading a page never imports an imaging library.
 _HOMES = {
     "Finding": "document.answers",
+    "ImageChange": "comparison.results",
+    "ImageDiff": "comparison.results",
     "LineChange": "document.answers",
     "LoggedError": "document.answers",
     "Page": "api.read_page",
     "PageMatch": "document.answers",
     "Sight": "sight.results",
     "Tab": "browser.tabs",
+    "diff_images": "api.diff_images",
     "list_tabs": "api.list_tabs",
     "read_image": "api.read_image",
     "read_page": "api.read_page",

@@ -78,10 +78,12 @@ class Tokens:
 
 @dataclass(frozen=True)
 class TranscriptEntry:
-    """Text that became readable `t` seconds into a video."""
+    """Text that became readable `t` seconds into a video. `changes` asks for the other two."""
 
     t: float
     text: str
+    removed: tuple[str, ...] | None = None  # Lines that vanished then.
+    blank: bool | None = None  # The screen went blank then.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -42,7 +42,9 @@ def test_the_json_has_every_field(shot):
     value = json.loads(done.stdout)
     assert done.returncode == 0 and list(value) == ["path", "image", "channels", "warnings"]
     assert (value["path"], value["image"]) == (str(shot), {"width": 400, "height": 200})
-    ocr, art, vlm = value["channels"].values()
+    ocr, art, vlm, elements = value["channels"].values()
+    assert list(elements) == ["enabled", "ok", "error", "items", "omitted"]
+    assert list(elements["items"][0]) == "kind depth box text color background border".split()
     top, bottom = ocr.pop("items")
     assert ocr == {"enabled": True, "ok": True, "error": None}
     assert (top.pop("text"), bottom["text"]) == (HELLO, "Total: $99.50")
@@ -56,7 +58,13 @@ def test_the_json_has_every_field(shot):
 def test_the_report_from_stdin(shot):
     report = zrv("see", "-", stdin=shot.read_bytes()).stdout
     headings = [line for line in report.splitlines() if line.startswith(("# ", "## "))]
-    assert headings == ["# Visual analysis", "## OCR", "## ASCII layout", "## Description"]
+    assert headings == [
+        "# Visual analysis",
+        "## OCR",
+        "## Elements",
+        "## ASCII layout",
+        "## Description",
+    ]
     assert "|Total: $99.50\n" in report and "@" * 88 in report
 
 

@@ -24,6 +24,7 @@ from ..results import Level, Perception, TranscriptEntry
 from ..text.lines import Line
 from ..video.carrying import Carried
 from ..video.formats import Mode, seconds_of, stamped
+from ..video.losses import is_blank
 from ..video.rows import ScreenRow, rows_of
 from ..video.sampling import between, every
 from ..video.scenes import Scenes, Shot
@@ -47,6 +48,7 @@ class VideoOptions:
     start: float | str = 0
     end: float | str | None = None
     max_frames: int | None = None
+    changes: bool = False
     time_limit: float | None = None
     on_entry: Callable[[TranscriptEntry], None] | None = None
     on_progress: Callable[[float, float | None], None] | None = None
@@ -64,6 +66,7 @@ def read_video(
     start: float | str = 0,
     end: float | str | None = None,
     max_frames: int | None = None,
+    changes: bool = False,
     time_limit: float | None = None,
     on_entry: Callable[[TranscriptEntry], None] | None = None,
     on_progress: Callable[[float, float | None], None] | None = None,
@@ -91,7 +94,15 @@ def read_video_with(options: VideoOptions, answers: Answers | None = None) -> Pe
     path = os.fspath(options.path)
     video = Video(path, request.config.threads or 0)
     engine = chosen.remembering(answers)
-    job = _Job(engine, request, video, stop_at, options.on_entry, options.on_progress)
+    job = _Job(
+        engine,
+        request,
+        video,
+        stop_at,
+        options.on_entry,
+        options.on_progress,
+        TranscriptBuilder(options.changes),
+    )
     with closing(video.frames(first, keys_only=mode == "all-idr")) as decoded:
         paced = job.paced(between(decoded, first, last))
         frames = (_cropped(frame, options.region) for frame in paced)
@@ -149,6 +160,7 @@ class _Job:
     stop_at: float
     on_entry: Callable[[TranscriptEntry], None] | None
     on_progress: Callable[[float, float | None], None] | None
+    transcript: TranscriptBuilder
     entries: list[TranscriptEntry] = field(default_factory=list)
     next_start: float | None = None
     model: str | None = None
@@ -156,7 +168,6 @@ class _Job:
     _has_read: bool = False
     _carried: Carried = field(default_factory=Carried)
     _scenes: Scenes = field(default_factory=Scenes)
-    _transcript: TranscriptBuilder = field(default_factory=TranscriptBuilder)
     _known: InkCache[list[Line]] = field(default_factory=InkCache)
     _warnings: dict[str, float] = field(default_factory=dict)
 
@@ -192,8 +203,12 @@ class _Job:
                     self._stop(t, f"the limit of {max_frames} frames")
                     break
                 screen = self._screen(shot.pixels, t)
-                self._transcript.add(
-                    t, screen, uncovers=shot.uncovers, has_pointer=shot.has_pointer
+                self.transcript.add(
+                    t,
+                    screen,
+                    uncovers=shot.uncovers,
+                    has_pointer=shot.has_pointer,
+                    is_blank=self.transcript.gives_losses and is_blank(shot.pixels, screen),
                 )
         finally:
             self._emit(math.inf)
@@ -226,7 +241,7 @@ class _Job:
         self.next_start, self._bound = math.ceil(round(t * 1000, 3)) / 1000, bound
 
     def _emit(self, now: float) -> None:
-        for entry in self._transcript.settled(now):
+        for entry in self.transcript.settled(now):
             self.entries.append(entry)
             if self.on_entry:
                 self.on_entry(entry)
@@ -239,5 +254,5 @@ class _Job:
             )
         yield from self.video.warnings
         yield from (Message(f"at {t:.1f} s: ", note) for note, t in self._warnings.items())
-        if not self.entries:
+        if not any(entry.text for entry in self.entries):
             yield "no text was found"

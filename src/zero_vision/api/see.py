@@ -1,6 +1,7 @@
-"""`see`: three channels over one image, none of which can fail another."""
+"""`see`: four channels over one image, none of which can fail another."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
@@ -12,7 +13,7 @@ from ..engines import ENGINES, Engine
 from ..engines.answers import Answers
 from ..engines.contract import Request
 from ..errors import UnavailableError, UnreadableError, UsageError, ZeroVisionError
-from ..layout import arrange
+from ..layout import Arrangement, arrange
 from ..media.pictures import Source, crop, fit_region, load_picture, path_of
 from ..messages import Message, Option
 from ..results import Region
@@ -23,6 +24,7 @@ from ..sight.results import (
     AsciiChannel,
     Channel,
     Channels,
+    ElementsChannel,
     Item,
     OcrChannel,
     Sight,
@@ -47,6 +49,7 @@ class SeeOptions:
     ocr: bool = True
     ascii: bool = True
     vlm: bool = True
+    elements: bool = True
     engine: str | None = None
     model: str | None = None
     prompt: str | None = None
@@ -59,12 +62,13 @@ def see(
     ocr: bool = True,
     ascii: bool = True,
     vlm: bool = True,
+    elements: bool = True,
     engine: str | None = None,
     model: str | None = None,
     prompt: str | None = None,
     region: Sequence[int] | None = None,
 ) -> Sight:
-    """Give an image to a reader that has only text: its lines, its layout and a description.
+    """Give an image to a reader that has only text: its lines, elements, layout and description.
 
     `source` is a path, encoded bytes or a Pillow image, and `region` is X, Y, W, H in pixels.
     The description runs only if a describing engine is named, by `engine` or in the user's
@@ -92,6 +96,7 @@ def see_with(options: SeeOptions, answers: Answers | None = None) -> Sight:
     look = _Look(crop(whole, area), area, Size(*whole.size), config, budget)
     channels = Channels(
         ocr=_attempt(OcrChannel, options.ocr, lambda: look.transcribe(transcriber)),
+        elements=_attempt(ElementsChannel, options.elements, lambda: look.outline(transcriber)),
         ascii=_attempt(AsciiChannel, options.ascii, look.draw),
         vlm=_attempt(VlmChannel, options.vlm, lambda: look.describe(describer, model, prompt)),
     )
@@ -123,15 +128,33 @@ class _Look:
     budget: Deadline
     text: str = ""
     warnings: list[str] = field(default_factory=list)
+    _has_tried: bool = False
+    _arranged: Arrangement | None = None
 
     def transcribe(self, engine: Engine) -> OcrChannel:
+        lines = self._read_text(engine).lines
+        self.text = "\n".join(line.text for line in lines)
+        return OcrChannel(items=tuple(map(self._item, lines)))
+
+    def outline(self, engine: Engine) -> ElementsChannel:
+        from ..sight.outline import outline_of
+
+        if not self._has_tried:
+            with suppress(ZeroVisionError):
+                self._read_text(engine)
+        if self._arranged is None:
+            self.warnings.append("the elements have no text, since it could not be read")
+        text = self._arranged or Arrangement([])
+        return self._resample("finding elements", lambda: outline_of(self.picture, text, self.area))
+
+    def _read_text(self, engine: Engine) -> Arrangement:
+        self._has_tried = True
         deadline = self._limit("ocrTimeoutMs", self.config.see.ocr_timeout_ms)
         read = partial(engine.read, self.picture, Request(config=self.config, deadline=deadline))
         reading = deadline.wait_for("OCR", read, daemon=False) if engine.in_process else read()
-        lines = arrange(reading.lines or ()).lines
-        self.text = "\n".join(line.text for line in lines)
+        self._arranged = arrange(reading.lines or ())
         self.warnings += reading.warnings
-        return OcrChannel(items=tuple(map(self._item, lines)))
+        return self._arranged
 
     def draw(self) -> AsciiChannel:
         columns = self.config.see.ascii_width

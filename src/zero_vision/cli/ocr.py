@@ -18,7 +18,7 @@ from .options import engine_option, json_option, region_option
 from .output import print_json, print_text, report_failure, show_progress, warn
 from .paths import typed_paths
 
-_VIDEO_ONLY = ("mode", "interval", "start", "end", "max_frames")
+_VIDEO_ONLY = ("mode", "interval", "start", "end", "max_frames", "changes")
 _SHARED = ("engine", "level", "lang", "region")
 
 _EXAMPLES = """\b
@@ -66,6 +66,7 @@ Examples:
 @click.option("--start", metavar="TIME", help="Video: begin here, as 90 or 1:30.")
 @click.option("--end", metavar="TIME", help="Video: stop here.")
 @click.option("--max-frames", type=int, metavar="N", help="Video: read at most this many frames.")
+@click.option("--changes", is_flag=True, help="Video: also lines that vanish, and blank screens.")
 @click.option("--srt", is_flag=True, help="Video: print subtitles.")
 def command(
     files: tuple[str, ...], clipboard: bool, as_json: bool, srt: bool, **given: Any
@@ -132,6 +133,10 @@ class _Batch:
                 return
             if self.srt:
                 raise UsageError(f"{path or 'the clipboard'}: is not a video; drop --srt")
+            if "changes" in self.options and not is_many:
+                raise UsageError(
+                    f"{path or 'the clipboard'}: is not a video; to compare images, use zrv diff"
+                )
             result = read_file(_still_options(source, self.options), keeps_blocks=self.as_json)
         if is_many and result.matches == () and not self.as_json:
             self._unmatched.append(result)

@@ -15,7 +15,7 @@ from . import page
 from .output import discard, prepare_streams, report_failure
 
 # Each is a module of this package with a `command`, imported only when it is named.
-SUBCOMMANDS = ("ocr", "see", "snap", "mcp", "doctor")
+SUBCOMMANDS = ("ocr", "see", "diff", "snap", "mcp", "doctor")
 
 
 class _Zrv(click.Group):

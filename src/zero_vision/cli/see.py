@@ -25,6 +25,9 @@ Examples:
 @click.command(epilog=EXAMPLES)
 @click.argument("image", type=click.Path(readable=False, allow_dash=True), callback=typed_path)
 @click.option("--ocr/--no-ocr", default=True, help="The lines of text, with their positions.")
+@click.option(
+    "--elements/--no-elements", default=True, help="Panels, buttons and fields, with their colours."
+)
 @click.option("--ascii/--no-ascii", default=True, help="The layout, drawn in characters.")
 @click.option("--vlm/--no-vlm", default=True, help="A description, if an engine is named for it.")
 @click.option(
@@ -38,7 +41,7 @@ Examples:
 @region_option
 @json_option
 def command(image: str, as_json: bool, **options: Any) -> None:
-    """Show an image to a text-only model: its text, its layout and a description.
+    """Show an image to a text-only model: its text, elements, layout and a description.
 
     IMAGE is a file, or - for stdin. Nothing leaves this machine unless you name cloud-vlm.
     """
@@ -58,8 +61,7 @@ def command(image: str, as_json: bool, **options: Any) -> None:
         print_json(sight.to_dict())
     else:
         print_text(render_report(sight))
-    if not sight.channels.ocr.ok:
-        _abandon_work(0)
+    _abandon_work(0)
 
 
 def _abandon_work(status: int) -> None:

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Any
 
 from ..errors import ZeroVisionError
-from ..results import Perception, json_form
+from ..results import Perception, TranscriptEntry, json_form
 from ..text.safe import one_line
 from ..video.formats import stamped
 from .paging import Piece, Window, as_json, as_text, fit_whole, past_the_end
@@ -48,13 +48,21 @@ def perception(read: Perception, window: Window) -> str:
             value["matches"] = held_by(piece, matches, match_places)
         if read.transcript is not None:
             value["transcript"] = [
-                {"t": entry.t, "text": part}
+                part
                 for entry, end in zip(entries, ends, strict=True)
-                if (part := piece.part_of(entry.text, end - 1 - len(entry.text)))
+                if (part := _part_of(entry, end - 1, piece))
             ]
         return as_json(value)
 
     return fit_whole(window, read.text, write)
+
+
+def _part_of(entry: TranscriptEntry, end: int, piece: Piece) -> dict[str, Any] | None:
+    """What vanished goes with the piece that has the entry's time, and its text where it falls."""
+    text = piece.part_of(entry.text, end - len(entry.text))
+    if (entry.removed or entry.blank) and piece.holds(end - len(stamped(entry))):
+        return dict(json_form(replace(entry, text=text)))
+    return {"t": entry.t, "text": text} if text else None
 
 
 def line_starts(lines: Sequence[str]) -> list[int]:

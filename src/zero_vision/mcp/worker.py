@@ -120,7 +120,18 @@ def _see(server: _Server, **options: Any) -> object:
     return see_with(SeeOptions(**options), server)
 
 
-_JOBS: dict[str, Callable[..., object]] = {"image": _image, "video": _video, "see": _see}
+def _diff(_: _Server, **options: Any) -> object:
+    from ..api.diff_images import diff_images
+
+    return diff_images(**options)
+
+
+_JOBS: dict[str, Callable[..., object]] = {
+    "image": _image,
+    "video": _video,
+    "see": _see,
+    "diff": _diff,
+}
 
 
 def _work(server: _Server, job: str, options: dict[str, Any]) -> None:

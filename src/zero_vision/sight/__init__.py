@@ -1,1 +1,1 @@
-"""`see`: an image as text three ways, for a model that cannot look at it."""
+"""`see`: an image as text four ways, for a model that cannot look at it."""

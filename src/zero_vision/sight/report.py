@@ -3,7 +3,7 @@
 from ..text.markdown import code_block, code_span
 from ..text.safe import one_line, printable
 from .brightness import RAMP
-from .results import Channel, Sight
+from .results import Channel, ElementsChannel, Sight
 
 
 def render_report(sight: Sight) -> str:
@@ -16,6 +16,8 @@ def render_report(sight: Sight) -> str:
         f"{where}{sight.image.width}x{sight.image.height} pixels",
         "## OCR",
         _absence(ocr) or (f"{legend}\n\n{_fence(items)}" if items else "No text was found."),
+        "## Elements",
+        _absence(sight.channels.elements) or _outline(sight.channels.elements),
         "## ASCII layout",
         _absence(ascii) or f"Darkest to brightest: `{RAMP}`\n\n{_fence(ascii.art)}",
         "## Description",
@@ -24,6 +26,13 @@ def render_report(sight: Sight) -> str:
     if sight.warnings:
         parts += ["## Warnings", "\n".join(f"- {one_line(text)}" for text in sight.warnings)]
     return printable("\n\n".join(parts))
+
+
+def _outline(elements: ElementsChannel) -> str:
+    legend = "`kind x,y WxH`, in pixels from the top left, each under what holds it."
+    more = f"\n\n{elements.omitted} lesser ones are left out; look at a region for them."
+    lines = "\n".join(element.line for element in elements.items)
+    return f"{legend}\n\n{_fence(lines)}{more * bool(elements.omitted)}"
 
 
 def _absence(channel: Channel) -> str | None:

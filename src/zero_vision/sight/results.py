@@ -1,9 +1,13 @@
 """What `see` returns. Every field is always present."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
-from ..results import json_form
+from ..results import Box, json_form
+
+ElementKind = Literal[
+    "window", "panel", "table", "button", "field", "control", "picture", "icon", "text"
+]
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,32 @@ class Item:
     w: int
     h: int
     text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Element:
+    """It lies within the last element before it that is less deep. Its box is in pixels."""
+
+    kind: ElementKind
+    depth: int
+    box: Box
+    text: str | None = None
+    color: str | None = None
+    background: str | None = None
+    border: str | None = None
+
+    @property
+    def line(self) -> str:
+        """As the report shows it."""
+        box = self.box
+        parts = [
+            f"{' ' * self.depth}{self.kind} {box.x},{box.y} {box.w}x{box.h}",
+            self.text and f'"{self.text}"',
+            self.color,
+            self.background and f"on {self.background}",
+            self.border and f"border {self.border}",
+        ]
+        return " ".join(filter(None, parts))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,16 +76,23 @@ class VlmChannel(Channel):
     text: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class ElementsChannel(Channel):
+    items: tuple[Element, ...] = ()
+    omitted: int = 0  # Lesser elements, for which there was no room.
+
+
 @dataclass(frozen=True)
 class Channels:
     ocr: OcrChannel
     ascii: AsciiChannel
     vlm: VlmChannel
+    elements: ElementsChannel = ElementsChannel()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sight:
-    """One image as text three ways: its words, its brightness, and a model's description."""
+    """One image as text: its words, its elements, its brightness, and a model's description."""
 
     path: str | None
     image: Size

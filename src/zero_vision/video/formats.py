@@ -26,7 +26,14 @@ def _clock(seconds: float) -> str:
 
 def stamped(entry: TranscriptEntry) -> str:
     """The time has a line of its own, so that the text keeps its indentation."""
-    return f"[{_clock(entry.t)}]\n{entry.text}"
+    return f"[{_clock(entry.t)}]\n{_body(entry)}"
+
+
+def _body(entry: TranscriptEntry) -> str:
+    notes = [f"[removed] {line}" for line in entry.removed or ()] + ["[blank screen]"] * bool(
+        entry.blank
+    )
+    return "\n".join(notes + [entry.text] * bool(entry.text))
 
 
 class Subtitles:
@@ -48,5 +55,5 @@ class Subtitles:
         self._count += 1
         end = entry.t + _LAST_CUE_SECONDS if end is None else end
         times = f"{_clock(entry.t)} --> {_clock(end)}".replace(".", ",")
-        lines = (line for line in entry.text.splitlines() if line.strip())  # A blank ends a cue.
+        lines = (line for line in _body(entry).splitlines() if line.strip())  # A blank ends a cue.
         return "\n".join((str(self._count), times, *lines, "", ""))

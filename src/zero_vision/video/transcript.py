@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from ..results import TranscriptEntry
+from .losses import vanished
 from .rows import ScreenRow, extends, folded, is_misread, is_smudged, places_of, scroll_of
 
 _REMEMBERED_ROWS = 2000
@@ -19,7 +20,11 @@ _CROWDED = 12  # With this many rows unchanged, a few changed ones are an edit, 
 class TranscriptBuilder:
     """`add` each screen; entries come out of `settled` once nothing can change them."""
 
-    def __init__(self) -> None:
+    def __init__(self, gives_losses: bool = False) -> None:
+        self.gives_losses = gives_losses
+        self._is_blank = False
+        self._removed: tuple[str, ...] = ()  # By the time of the open entry.
+        self._goes_blank = False
         self._screen: list[ScreenRow] = []
         self._scrolled = 0.0
         # Rows since the picture was last replaced, and how far down the document each stood.
@@ -37,6 +42,7 @@ class TranscriptBuilder:
         *,
         uncovers: bool = False,
         has_pointer: bool = False,
+        is_blank: bool = False,
     ) -> None:
         """`uncovers` says that nothing changed, but that some of it could not be seen before."""
         screen = [row for row in screen if not (row.is_cut and row.is_fragment)]
@@ -55,6 +61,15 @@ class TranscriptBuilder:
         ]
         lost = [old for old in gone if old not in typed]
         has_grown = bool(shift) or not lost or self._is_last_gained(lost)
+        removed = vanished(self._screen, rows, shift) if self.gives_losses and not uncovers else []
+        # A screen that only has little on it is not blank.
+        goes_blank = (
+            is_blank
+            and not self._is_blank
+            and not fresh
+            and (not rows or len(removed) >= len(rows) / 2)
+        )
+        self._is_blank = goes_blank or (self._is_blank and is_blank and not fresh)
         if uncovers:
             fresh = self._mend(gone, fresh)
         elif shift:
@@ -71,6 +86,11 @@ class TranscriptBuilder:
             self._retract(typed)
         if any(row.key for row in fresh):
             self._grown, self._changed_at = list(fresh) if has_grown else [], t
+        if (removed := [row for row in removed if row not in typed]) or goes_blank:
+            self._close()
+            self._open, self._last_said = (t, fresh), ""
+            self._removed, self._goes_blank = tuple(row.text.strip() for row in removed), goes_blank
+        elif any(row.key for row in fresh):
             self._say(t, fresh, has_grown)
 
     def settled(self, now: float) -> list[TranscriptEntry]:
@@ -184,7 +204,8 @@ class TranscriptBuilder:
         if self._open is not None:
             t, rows = self._open
             text = "\n".join(row.text for row in rows).strip("\n")
-            if folded(text) not in ("", self._last_said):
-                self._ready.append(TranscriptEntry(round(t, 3), text))
+            if folded(text) not in ("", self._last_said) or self._removed or self._goes_blank:
+                losses = self._removed or None, self._goes_blank or None
+                self._ready.append(TranscriptEntry(round(t, 3), text, *losses))
                 self._last_said = folded(text)
-            self._open = None
+            self._open, self._removed, self._goes_blank = None, (), False

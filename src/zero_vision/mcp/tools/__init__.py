@@ -1,6 +1,6 @@
 """The tools. Each module holds one: its description, arguments, handler and reply."""
 
-from . import ocr_image, ocr_video, peek_a11y, peek_page, peek_tabs, see
+from . import diff_images, ocr_image, ocr_video, peek_a11y, peek_page, peek_tabs, see
 
 INSTRUCTIONS = (
     "These tools read tabs, images, PDFs and videos as exact text, on this machine. Prefer them "
@@ -10,5 +10,5 @@ INSTRUCTIONS = (
 
 TOOLS = {
     module.TOOL.name: module.TOOL
-    for module in (peek_tabs, peek_page, peek_a11y, ocr_image, ocr_video, see)
+    for module in (peek_tabs, peek_page, peek_a11y, ocr_image, ocr_video, see, diff_images)
 }

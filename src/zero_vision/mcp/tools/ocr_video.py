@@ -34,6 +34,7 @@ class VideoArguments(Arguments, frozen=True, kw_only=True):
     max_frames: Annotated[int, Meta(ge=1, le=MAX_FRAMES)] = DEFAULT_FRAMES
     start: Time | None = None
     end: Time | None = None
+    changes: Annotated[bool, Meta(description="Also lines that vanish, and blank screens")] = False
     region: Region | None = None
     engine: str | None = None
     level: Level | None = None

@@ -9,6 +9,7 @@ from msgspec import Meta
 from ...config import load_config
 from ...engines import ENGINES
 from ...errors import UsageError
+from ...results import json_form
 from ...sight.choice import describing_engine, transcribing_engine
 from ...sight.results import Sight
 from ..arguments import Arguments, Count, Path, Prompt, Region
@@ -27,6 +28,7 @@ class SeeArguments(Arguments, frozen=True, kw_only=True, rename=None):
     path: Path | None = None
     file_path: str | None = None  # The same, as dsh names it.
     ocr: bool = True
+    elements: bool = True
     ascii: bool = True
     vlm: bool = True
     model: Annotated[str, Meta(description="The vision model to ask first")] | None = None
@@ -48,7 +50,7 @@ def run(service: Service, given: SeeArguments, call: Call) -> str:
     path = regular_file(given.path or given.file_path or "")
     options = given.options("path", "file_path", "camel_max_chars") | {"source": path}
     engines = [
-        transcribing_engine(given.engine, config) if given.ocr else None,
+        transcribing_engine(given.engine, config) if given.ocr or given.elements else None,
         describing_engine(given.engine, config) if given.vlm else None,
     ]
     lanes = lanes_for(engines, config.see.gateway_base_url or config.engines.local_vlm.base_url)
@@ -63,22 +65,35 @@ def reply(seen: Sight, window: Window) -> str:
     ocr, ascii, vlm = seen.channels.ocr, seen.channels.ascii, seen.channels.vlm
     ocr = replace(ocr, error=ocr.error and for_model(ocr.error))
     vlm = replace(vlm, error=vlm.error and for_model(vlm.error))
+    elements = seen.channels.elements
     channels = replace(seen.channels, ocr=ocr, vlm=vlm)
     seen = replace(seen, channels=channels, warnings=tuple(window.warnings(seen.warnings)))
     if not window.json:
         report = render_report(seen)
         notes = past_the_end(window, report)
         return fit_whole(window, report, lambda p: as_text(p.text, notes + p.notes()))
-    # Offsets run through the three channels in turn.
-    parts = [*(item.text for item in ocr.items), ascii.art, vlm.text or ""]
+    # Offsets run through the four channels in turn.
+    parts = [
+        *(item.text for item in ocr.items),
+        *(e.line for e in elements.items),
+        ascii.art,
+        vlm.text or "",
+    ]
     whole, starts = "\n".join(parts), line_starts(parts)
     seen = replace(seen, warnings=(*past_the_end(window, whole), *seen.warnings))
-    common = replace(seen, channels=replace(channels, ocr=replace(ocr, items=())))
+    common = replace(
+        seen,
+        channels=replace(
+            channels, ocr=replace(ocr, items=()), elements=replace(elements, items=())
+        ),
+    )
+    listed = [json_form(element, keep_none=True) for element in elements.items]
 
     def write(piece: Piece) -> str:
         value = common.to_dict()
         shown = value["channels"]
         shown["ocr"]["items"] = held_by(piece, ocr.items, starts)
+        shown["elements"]["items"] = held_by(piece, listed, starts[len(ocr.items) :])
         shown["ascii"]["art"] = piece.part_of(ascii.art, starts[-3])
         shown["vlm"]["text"] = vlm.text and piece.part_of(vlm.text, starts[-2])
         return as_json(value | piece.fields())
@@ -89,7 +104,8 @@ def reply(seen: Sight, window: Window) -> str:
 TOOL = Tool(
     "see",
     "Use this, not read_image, when you cannot view an image and need more than its words: "
-    "what is where, and a vision model's description if the user set one up.",
+    "its panels, buttons, fields and colours, and a vision model's description "
+    "if the user set one up.",
     SeeArguments,
     run,
     tuple(name for name, engine in ENGINES.items() if engine.describes),

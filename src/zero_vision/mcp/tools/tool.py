@@ -57,7 +57,8 @@ class Tool:
     def _explain(self, complaint: str) -> str:
         cause, _, where = complaint.rpartition(" - at `$.")
         if not cause:
-            return f"{self.name} needs `{self.schema['required'][0]}`; give an absolute path"
+            needed = " and ".join(f"`{name}`" for name in self.schema["required"])
+            return f"{self.name} needs {needed}; give an absolute path"
         name = re.split(r"\W", where)[0]
         choices = self.schema["properties"][name].get("enum")
         remedy = f"use one of {', '.join(choices)}" if choices else "correct it or leave it out"

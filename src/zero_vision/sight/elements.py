@@ -1,0 +1,130 @@
+"""Naming the things in a scene, and nesting them."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from ..scene import Scene, Words
+from ..scene.pixels import distance, share_within
+from ..scene.surfaces import Surface
+from ..text.lines import Line
+from ..text.sheets import Rect, around
+from .grouping import rows_of, with_blocks, with_cards_and_grids, with_marks, with_tables
+from .nodes import Node
+from .results import ElementKind
+
+_MARK = re.compile(r"\[[x ]\]( |$)")
+_INSIDE = 0.8  # The share of a thing that lies on what holds it.
+_DEEPEST = 12
+
+
+def tree_of(scene: Scene, bounds: Rect, tables: Mapping[Line, int]) -> Node:
+    """`tables` numbers the table of each line that is in one."""
+    root = Node("window", bounds, fill=scene.background)
+    shapes = [_box(s) for s in scene.surfaces if share_within(bounds, s.rect) < 0.985]
+    shapes += (
+        Node("picture" if f.is_picture else "icon", f.rect, ink=f.colour) for f in scene.figures
+    )
+    holders: dict[Node, list[Node]] = {root: []}
+    for node in sorted(shapes, key=lambda node: -node.rect.area):
+        _place(node, root, holders)
+    for words in scene.words:
+        _place(_text(words, tables.get(words.line)), root, holders)
+    _settle(root, scene.text_height)
+    return root
+
+
+def _box(surface: Surface) -> Node:
+    fill, border = surface.fill, surface.border
+    return Node("panel", surface.rect, fill=fill, border=border, is_rounded=surface.is_rounded)
+
+
+def _text(words: Words, table: int | None) -> Node:
+    # In a terminal or an editor, the brackets are only text.
+    is_control = _MARK.match(words.line.text) and not getattr(words.line, "pitch", None)
+    kind: ElementKind = "control" if is_control else "text"
+    return Node(kind, words.rect, [words.line.text], words.ink, words.size, table)
+
+
+def _place(node: Node, parent: Node, holders: dict[Node, list[Node]]) -> None:
+    x, y = node.rect.centre
+    for _ in range(_DEEPEST):
+        around_it = (each for each in reversed(holders[parent]) if each.rect.holds(x, y))
+        holder = next((e for e in around_it if share_within(node.rect, e.rect) > _INSIDE), None)
+        if holder is None:
+            break
+        parent = holder
+    parent.children.append(node)
+    if node.kind in ("panel", "picture"):
+        holders[parent].append(node)
+        holders[node] = []
+
+
+def _settle(parent: Node, unit: float) -> None:
+    """Name the parent's boxes, and join what belongs together."""
+    children = []
+    for node in with_cards_and_grids(list(_seen(parent.children, parent)), parent):
+        if node.kind == "panel" and not node.is_whole:
+            _name(node, parent, unit)
+        if node.children:
+            _settle(node, unit)
+        is_a_rim = len(node.children) == 1 and share_within(node.rect, node.children[0].rect) > 0.75
+        children.append(node.children[0] if is_a_rim and node.children[0].fill else node)
+    grouped = with_blocks(with_tables(with_marks(children), parent))
+    parent.children = [node for row in rows_of(grouped) for node in row]
+
+
+def _seen(nodes: list[Node], parent: Node) -> Iterator[Node]:
+    for node in nodes:
+        yield from _seen(node.children, parent) if _is_unseen(node, parent) else [node]
+
+
+def _is_unseen(node: Node, parent: Node) -> bool:
+    """It is only a part of its parent that rules or neighbours have cut off."""
+    if node.kind != "panel" or node.border or node.is_rounded or node.is_whole:
+        return False
+    return bool(node.fill and parent.fill and distance(node.fill, parent.fill) <= 1)
+
+
+def _name(box: Node, parent: Node, unit: float) -> None:
+    texts = sorted((c for c in box.children if c.kind == "text"), key=lambda c: c.rect.left)
+    others = [child for child in box.children if child.kind != "text"]
+    rect, size = box.rect, max([unit, *(text.size for text in texts)])
+    if not texts and max(rect.width, rect.height) < 2.2 * unit:
+        box.kind, box.children = "icon", []
+    elif not others and _is_wrapped_label(texts, rect, size):
+        box.kind, box.ink, box.children = "button", texts[0].ink, []
+        box.lines = [" ".join(text.lines[0] for text in sorted(texts, key=lambda t: t.rect.top))]
+    elif rect.height > 4 * size or any(c.kind == "control" or c.children for c in others):
+        return
+    elif not texts:
+        if box.border and rect.height > 1.3 * unit and rect.width > 2 * rect.height:
+            box.kind, box.children = "field", []
+        elif len(others) == 1 and rect.width < 2 * rect.height and others[0].kind == "icon":
+            box.kind, box.ink, box.children = "button", others[0].ink, []
+    elif len(texts) <= 2 and around(text.rect for text in texts).height < 1.6 * size:
+        content = around(
+            c.rect for c in box.children if c.rect.left < texts[-1].rect.right + 2 * size
+        )
+        lean = abs(content.centre[0] - rect.centre[0])
+        is_centred = lean < max(0.6 * size, 0.03 * rect.width)
+        is_bar = rect.width > 0.97 * parent.rect.width and not (box.border or box.is_rounded)
+        if not is_bar and (is_centred or _takes_typing(box, parent)):
+            box.kind, box.ink, box.children = "button" if is_centred else "field", texts[0].ink, []
+            box.lines = [" ".join(text.lines[0] for text in texts)]
+
+
+def _is_wrapped_label(texts: list[Node], rect: Rect, size: float) -> bool:
+    is_tight = len(texts) == 2 and rect.height < 4.6 * size and rect.width < 16 * size
+    return is_tight and all(
+        abs(text.rect.centre[0] - rect.centre[0]) < 0.3 * size and text.size > 0.8 * size
+        for text in texts
+    )
+
+
+def _takes_typing(box: Node, parent: Node) -> bool:
+    """It is outlined, or a rounded patch of a slightly different shade. A notice is tinted."""
+    fill, ground = box.fill or (0, 0, 0), parent.fill or (0, 0, 0)
+    if max(fill) - min(fill) > 18 and distance(fill, ground) > 24:
+        return False
+    is_well = box.is_rounded and distance(fill, ground) < 40
+    return bool(box.border) or (is_well and box.rect.width < 0.8 * parent.rect.width)
