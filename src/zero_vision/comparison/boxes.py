@@ -177,7 +177,9 @@ def _paired_box(ledger: Ledger, old: Surface, new: Surface) -> None:
     # Noise makes an outline ragged, so the text and the pixels say where the box went.
     near = (s for s in ledger.shifts if max(abs(s[0] - shift[0]), abs(s[1] - shift[1])) <= slack)
     shift = next(near, shift)
-    if distance(old.fill, new.fill) <= likeness.colour_slack:
+    # Compression lets the colours around a small box run into it.
+    is_small = likeness.is_noisy and min(new.rect.width, new.rect.height) < 48
+    if is_small or distance(old.fill, new.fill) <= likeness.colour_slack:
         for each in (each for each in (STILL, shift) if likeness.is_same(new.rect.grown(1), each)):
             ledger.keep(old.rect, new.rect, each)
             return
@@ -265,6 +267,10 @@ def _is_stretched(ledger: Ledger, old: Rect, new: Rect) -> bool:
 
     spans = ledger.is_reflow(new.width - old.width)
     if (not is_wider or is_cut(0) or spans) and (not is_taller or is_cut(1)):
+        return True
+    growth = new.height - old.height
+    pushed = (k for k in ledger.kept if k.shift and k.text and abs(k.shift[1] - growth) <= 1)
+    if not is_wider and any(new.top < kept.new.top < new.bottom for kept in pushed):
         return True
     for finding in ledger.findings:
         rect = old if finding.kind == "removed" else new
