@@ -1,5 +1,6 @@
 """`zrv mcp`: serve the readers to an agent."""
 
+import gc
 from typing import Any
 
 import click
@@ -22,7 +23,11 @@ Examples:
 @click.option("--host", metavar="HOST", help="Chrome's host, if it is not this machine.")
 def command(**options: Any) -> None:
     """Serve the readers as MCP tools, over stdin and stdout. An agent's host starts this."""
-    from ..mcp.server import serve
+    gc.disable()  # Until the server runs: importing makes many objects and no garbage.
     from ..mcp.service import Service
+    from ..mcp.stdio import Pipes
 
-    serve(Service(**options))
+    service, pipes = Service(**options), Pipes()
+    from ..mcp.server import serve  # Only after the greeting, as it loads the SDK.
+
+    serve(service, pipes)

@@ -8,7 +8,7 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, cast
 
 from mcp import types
 from mcp.server.context import ServerRequestContext
@@ -19,7 +19,9 @@ from mcp.shared.exceptions import MCPError
 from .._version import __version__
 from ..text.safe import one_line
 from .calls import Call, Progress, explained
+from .greeting import NAME, tool_list
 from .service import Service
+from .stdio import Pipes
 from .tools import INSTRUCTIONS, TOOLS
 from .tools.tool import Tool
 
@@ -35,10 +37,11 @@ _NUDGE = 0.001
 Context = ServerRequestContext[Any, Any]
 
 
-def serve(service: Service) -> None:
+def serve(service: Service, pipes: Pipes) -> None:
     """Serve until the host closes stdin or sends a signal."""
     logging.disable()  # A library's record could quote a page.
     gc.freeze()  # The SDK's many objects need not be walked again while a page is read.
+    gc.enable()
     session = _Session(service)
 
     def interrupt() -> None:
@@ -48,7 +51,7 @@ def serve(service: Service) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: threading.Thread(target=interrupt).start())
     try:
-        asyncio.run(session.run())
+        asyncio.run(session.run(pipes))
     except* BrokenPipeError:
         pass  # The host is gone.
     finally:
@@ -63,15 +66,15 @@ class _Session:
         self._running: set[Call] = set()
         self._closing = False
 
-    async def run(self) -> None:
+    async def run(self, pipes: Pipes) -> None:
         server: Server[Any] = Server(
-            "zero-vision",
+            NAME,
             version=__version__,
             instructions=INSTRUCTIONS,
             on_list_tools=_list_tools,
             on_call_tool=self._call_tool,
         )
-        async with stdio_server() as (incoming, outgoing):
+        async with stdio_server(cast(Any, pipes), cast(Any, pipes)) as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
     def close(self) -> bool:
@@ -117,18 +120,7 @@ class _Session:
 
 
 async def _list_tools(_: Context, __: object) -> types.ListToolsResult:
-    read_only = types.ToolAnnotations(read_only_hint=True)
-    return types.ListToolsResult(
-        tools=[
-            types.Tool(
-                name=tool.name,
-                description=tool.description,
-                input_schema=tool.schema,
-                annotations=read_only,
-            )
-            for tool in TOOLS.values()
-        ]
-    )
+    return types.ListToolsResult.model_validate(tool_list())
 
 
 async def _report_progress(context: Context, call: Call, work: "asyncio.Future[Any]") -> None:

@@ -21,7 +21,7 @@ from ..engines.contract import Reading
 from ..errors import UsageError, ZeroVisionError
 from ..media.source import HEAD_BYTES, kind_of, open_regular
 from ..results import Perception
-from ..system.children import claim_stdout
+from ..system.children import claim_stdin, claim_stdout
 from ..system.deadlines import Deadline
 from ..system.pillow import ignore_size_warning
 from .calls import Progress, explained
@@ -36,10 +36,7 @@ class _Server:
     def __init__(self) -> None:
         self._replies = claim_stdout()
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        # On Windows, a blocked read of descriptor 0 would block the loading of libraries.
-        requests = os.fdopen(os.dup(0), "rb")
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        threading.Thread(target=self._listen, args=(requests,), daemon=True).start()
+        threading.Thread(target=self._listen, args=(claim_stdin(),), daemon=True).start()
 
     def send(self, *message: object) -> None:
         try:

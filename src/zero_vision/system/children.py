@@ -176,8 +176,16 @@ def no_temporary_space(cause: str) -> UnreadableError:
     )
 
 
+def claim_stdin() -> BinaryIO:
+    """Keep stdin for requests. On Windows, a blocked read of it would block loading a library."""
+    requests = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return requests
+
+
 def claim_stdout() -> BinaryIO:
-    """In a child of ours: keep stdout for replies, and send what libraries print to stderr."""
+    """Keep stdout for replies, and send what libraries print to stderr."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     return replies
