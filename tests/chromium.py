@@ -5,8 +5,10 @@ fixtures `chromium`, `site` and `open_tab` gets one of each for the tests of its
 """
 
 import itertools
+import json
 import os
 import signal
+import socket
 import subprocess
 import tempfile
 import threading
@@ -37,6 +39,7 @@ FLAGS = [
     "--window-size=1280,800",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+LENDER = "CHROMIUM_LENDER_PORT"
 OFFLINE = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
 
 
@@ -52,8 +55,8 @@ def eventually(condition, seconds=30):
 class Chromium:
     """The browser as its user sees it: tabs can be opened, scripted and closed."""
 
-    def __init__(self, process, port, path):
-        self.process, self.port, self.path = process, port, path
+    def __init__(self, kill, port, path):
+        self.kill, self.port, self.path = kill, port, path
         self.connection = Connection(Endpoint("127.0.0.1", port, path))
         self._sessions = {}
 
@@ -91,9 +94,6 @@ class Chromium:
         targets = self.call("Target.getTargets")["targetInfos"]
         return {each["targetId"]: each["url"] for each in targets if each["type"] == "page"}
 
-    def kill(self):
-        _kill(self.process)
-
 
 def _kill(process):
     if process.poll() is None:
@@ -102,8 +102,32 @@ def _kill(process):
         process.wait()
 
 
-@contextmanager
 def running_chromium(*flags, port=0):
+    return (_borrowed if LENDER in os.environ else _started)(flags, port)
+
+
+@contextmanager
+def _borrowed(flags, port):
+    """Under Wine, from `wine/lender.py`."""
+    with socket.create_connection(("127.0.0.1", int(os.environ[LENDER]))) as loan:
+
+        def give_back():
+            with suppress(OSError):
+                loan.shutdown(socket.SHUT_WR)
+                loan.recv(1)
+
+        loan.sendall(json.dumps([flags, port]).encode() + b"\n")
+        with loan.makefile() as reply:
+            browser = Chromium(give_back, *json.loads(reply.readline()))
+        try:
+            with closing(browser.connection):
+                yield browser
+        finally:
+            give_back()
+
+
+@contextmanager
+def _started(flags, port):
     program = require("chromium", "chromium-browser", "google-chrome")
     as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
@@ -122,7 +146,7 @@ def running_chromium(*flags, port=0):
             address, slash, path = url[0].partition("/")
             # It listens before it answers, and a busy machine makes that a long time.
             build_opener(ProxyHandler({})).open(f"http://{address}/json/list", timeout=60).close()
-            browser = Chromium(process, int(address.split(":")[1]), slash + path)
+            browser = Chromium(partial(_kill, process), int(address.split(":")[1]), slash + path)
             with closing(browser.connection):
                 yield browser
         finally:

@@ -6,6 +6,7 @@ import shutil
 import signal
 import struct
 import subprocess
+import sys
 import zlib
 
 import pytest
@@ -38,7 +39,7 @@ def test_a_video_on_standard_input_leaves_no_copy(tmp_path):
     assert "Quarterly results" in piped.stdout and not list(scratch.iterdir())
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs Linux")  # noqa: PTH110
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize(
     ("line", "status", "output"),
     [
