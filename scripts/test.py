@@ -1,5 +1,6 @@
 """Install what the tests need, and run them: python3 scripts/test.py [PYTEST ARGS]"""
 
+import os
 import shutil
 import sys
 
@@ -11,5 +12,7 @@ PACKAGES = (ROOT / "tests" / "debian-packages.txt").read_text().split()
 # Node.js often comes from elsewhere, and Debian's would clash.
 install_system_packages(PACKAGES if shutil.which("npm") else [*PACKAGES, "npm"])
 install_node_packages(ROOT)
+if os.environ.get("CI"):  # Codex and dsh come to nearly a gigabyte.
+    install_node_packages(ROOT / "tests" / "hosts")
 prepare("dev")
 run(PROGRAMS / "python", "-m", "pytest", *sys.argv[1:], cwd=ROOT)

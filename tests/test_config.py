@@ -23,6 +23,21 @@ def settings_in(section, prefix=""):
             yield prefix + name, json.dumps(value)
 
 
+def test_a_host_overrides_see_settings_one_by_one(configure, monkeypatch):
+    configure({"threads": 2, "see": {"asciiWidth": 40, "defaultModel": "eye", "vlmMaxChars": 9}})
+    monkeypatch.setenv("ZEROVISION_SEE", '{"asciiWidth": 60, "defaultModel": null}')
+    config = load_config()
+    assert (config.threads, config.see.vlm_max_chars) == (2, 9)
+    assert (config.see.ascii_width, config.see.default_model) == (60, None)
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"width": 3}', '{"gatewayBaseUrl": "ftp://a"}'])
+def test_a_wrong_override_is_blamed_on_its_variable(monkeypatch, text):
+    monkeypatch.setenv("ZEROVISION_SEE", text)
+    with pytest.raises(ConfigError, match=r"^ZEROVISION_SEE: "):
+        load_config()
+
+
 def test_a_format_1_file_with_every_key_opens_whole(config_file):
     """Users have files like this one, so it is never edited."""
     text = (ROOT / "tests" / "config_format_1.json").read_text("utf-8")

@@ -1,4 +1,4 @@
-# Append this to ~/.dsh/cordis.patch.yml, or pass it to dsh with --patch.
+# The MCP server, with all six tools. Append this to ~/.dsh/cordis.patch.yml, or pass it to dsh with --patch.
 - insert:
     - id: zero-vision
       name: '@deepseek-ai/dsh-mcp-client'

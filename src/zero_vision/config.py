@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
@@ -12,6 +13,9 @@ import msgspec
 from msgspec import Meta, field
 
 from .errors import ConfigError
+
+# JSON that overrides settings of the `see` section, for a host that has settings of its own.
+SEE_VARIABLE = "ZEROVISION_SEE"
 
 Text = Annotated[str, Meta(min_length=1)]
 Positive = Annotated[int, Meta(gt=0)]
@@ -109,26 +113,50 @@ def home_path(setting: str) -> Path:
 
 
 def load_config() -> Config:
-    path = config_path()
+    config = _from_file(config_path())
+    if not (text := os.environ.get(SEE_VARIABLE)):
+        return config
+    with _blaming(SEE_VARIABLE):
+        see = _parsed(text)
+        if isinstance(see, dict):
+            see = json.loads(msgspec.json.encode(config.see)) | see
+        return msgspec.structs.replace(config, see=_checked({"see": see}).see)
+
+
+def _from_file(path: Path) -> Config:
     try:
-        document = json.loads(path.read_bytes(), object_pairs_hook=_without_repeats)
-        for setting, text in _strings(document, ""):
-            _check_string(setting, text)
-        _check_names(document, Config, "")
-        return msgspec.convert(document, Config)
+        with _blaming(path):
+            return _checked(_parsed(path.read_bytes()))
     except (FileNotFoundError, NotADirectoryError):
         return Config()
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}; make it a readable file") from error
+
+
+def _parsed(text: str | bytes) -> object:
+    return json.loads(text, object_pairs_hook=_without_repeats)
+
+
+def _checked(document: object) -> Config:
+    for setting, text in _strings(document, ""):
+        _check_string(setting, text)
+    _check_names(document, Config, "")
+    return msgspec.convert(document, Config)
+
+
+@contextmanager
+def _blaming(source: Path | str) -> Iterator[None]:
+    try:
+        yield
     except ConfigError as error:
-        raise ConfigError(f"{path}: {error}") from None
+        raise ConfigError(f"{source}: {error}") from None
     except msgspec.ValidationError as error:
         cause = str(error).replace(" - at `$.", " at `")
-        raise ConfigError(f"{path}: {cause}; correct or remove that setting") from None
+        raise ConfigError(f"{source}: {cause}; correct or remove that setting") from None
     except (ValueError, RecursionError) as error:
         # Not chained: a decoding error holds the whole file, which may hold a key.
         remedy = "write it as UTF-8 JSON, without comments or trailing commas"
-        raise ConfigError(f"{path}: is not valid JSON ({error}); {remedy}") from None
+        raise ConfigError(f"{source}: is not valid JSON ({error}); {remedy}") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""`zrv see`: an image as its text, its layout and a description."""
+"""`zrv see`: an image as its text, elements, layout and a description."""
 
 import os
 import sys
@@ -40,7 +40,8 @@ Examples:
 @click.option("--prompt", metavar="TEXT", help="A question to answer in place of the description.")
 @region_option
 @json_option
-def command(image: str, as_json: bool, **options: Any) -> None:
+@click.option("--report", is_flag=True, help="With --json: add the Markdown report as `report`.")
+def command(image: str, as_json: bool, report: bool, **options: Any) -> None:
     """Show an image to a text-only model: its text, elements, layout and a description.
 
     IMAGE is a file, or - for stdin. Nothing leaves this machine unless you name cloud-vlm.
@@ -58,7 +59,7 @@ def command(image: str, as_json: bool, **options: Any) -> None:
         _abandon_work(130)
         raise
     if as_json:
-        print_json(sight.to_dict())
+        print_json(sight.to_dict() | ({"report": render_report(sight)} if report else {}))
     else:
         print_text(render_report(sight))
     _abandon_work(0)
