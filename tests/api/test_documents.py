@@ -115,3 +115,12 @@ def test_a_folder_with_nothing_to_read_is_missing_input(tmp_path):
     (tmp_path / "notes.txt").write_text("words")
     with pytest.raises(InputMissingError, match="no image or PDF"):
         read_image(tmp_path)
+
+
+def test_numbered_headings_in_a_row_are_no_table(screen):
+    head = "<h{0} style='margin: 8px 0'><span style='display: inline-block; width: 70px'>{1}</h{0}>"
+    page = head.format(1, "2</span>Routines") + head.format(2, "2.1</span>Reading a problem")
+    text = read_image(
+        screen.pdf(page + "<p>The routine reads a problem from a file." * 5), md=True
+    ).text
+    assert text.startswith("# 2 Routines\n\n## 2.1 Reading a problem\n\nThe routine")

@@ -1,7 +1,7 @@
 """Reading the images and pages of one file, one at a time."""
 
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
@@ -15,6 +15,7 @@ from ..media import pictures
 from ..media.source import kind_of
 from ..messages import Message, Option
 from ..results import Perception, Tokens
+from ..text.lines import Line
 from ..text.sheets import Direction
 from .image_options import ImageOptions
 
@@ -33,6 +34,12 @@ class Sheet:
     @property
     def is_empty(self) -> bool:
         return not self.text and not any(way.lines for way in self.directions or ())
+
+
+def direction_of(picture: Image.Image, lines: Sequence[Line]) -> Direction:
+    from ..media.cues import cues_in
+
+    return Direction(list(lines), cues=cues_in(picture, lines))
 
 
 @dataclass
@@ -90,8 +97,8 @@ class SheetReader:
 
     def _picture(self, picture: Image.Image, page: int | None = None) -> Sheet:
         region = pictures.fit_region(self.options.region, picture.size)
-        reading = self.read(pictures.crop(picture, region))
-        directions = None if reading.lines is None else [Direction(list(reading.lines))]
+        reading = self.read(part := pictures.crop(picture, region))
+        directions = None if reading.lines is None else [direction_of(part, reading.lines)]
         return Sheet(Frame(region, picture.size, page), directions, reading.text, reading.warnings)
 
     def _frames(self, data: bytes) -> Iterator[Sheet]:

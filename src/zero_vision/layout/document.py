@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from ..text.cells import Cell, Row, cells_of, columns_of, flat, gap_between, rows_of, size_of
 from ..text.lines import Line
-from .sections import Heading, Paragraph, Section
+from .sections import SECTION_NUMBER, Code, Heading, Paragraph, Section, Table
 
 MARGIN = 0.14  # Of the page's height.
 _NUMBER = re.compile(r"\d{1,6}|(?:^|(?<= ))[ivx]{1,6}$")
@@ -39,7 +39,7 @@ class Document:
         for section in sections:
             for row in section.rows:
                 self._sizes[round(size_of(row))] += sum(len(cell.text) for cell in row)
-        for section in sections:
+        for section in chain.from_iterable(map(self._freed, sections)):
             if not isinstance(section, Paragraph) or section.rows[0][0].source.kind:
                 yield section
                 continue
@@ -53,6 +53,20 @@ class Document:
                 else:
                     rest += rows
             yield from [Paragraph(rest)] if rest else []
+
+    def _freed(self, section: Section) -> Iterator[Section]:
+        """Numbered headings in a row look like a table, and a short one may fit a grid."""
+        rows = section.rows
+        if isinstance(section, Table) and not section.is_ruled:
+            is_numbered = all(len(r) == 2 and SECTION_NUMBER.fullmatch(r[0].text) for r in rows)
+            if is_numbered and len(rows) <= 3 and all(map(self._level, rows)):
+                yield from (Paragraph([row]) for row in rows)
+                return
+        is_titled = rows[1:] and self._level(rows[0]) and not rows[0][0].fit
+        if isinstance(section, Code) and is_titled and not any(map(self._level, rows[1:])):
+            yield from (Paragraph(rows[:1]), Code(rows[1:], section.grid))
+        else:
+            yield section
 
     def _look(self, row: Row) -> tuple[int, int]:
         """Its level as a heading, or 0; and its size, where that is known exactly."""

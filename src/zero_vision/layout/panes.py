@@ -27,7 +27,8 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
     rows = rows_of(cells)
     splits: list[tuple[_Gutter, list[Cell], list[Cell]]] = []
     taken = [False] * len(rows)
-    gutters = [_without_next_heading(g, rows) for g in _gutters(rows)] if depth < _DEEPEST else []
+    found = _gutters(rows) if depth < _DEEPEST else []
+    gutters = [_without_footer(_without_next_heading(gutter, rows), rows) for gutter in found]
     for gutter in sorted(gutters, key=lambda g: (g.start - g.stop, g.left)):
         if not any(taken[gutter.start : gutter.stop]):
             beside = rows[gutter.start : gutter.stop]
@@ -172,6 +173,20 @@ def _without_next_heading(gutter: _Gutter, rows: list[Row]) -> _Gutter:
     stands_out = size_of(last) > 1.12 * size_of(flat(before)) or last[0].source.bold
     is_apart = gap_between(before[-1], last) > 0.8 * size_of(before[-1])
     return gutter._replace(stop=gutter.stop - 1) if stands_out and is_apart else gutter
+
+
+def _without_footer(gutter: _Gutter, rows: list[Row]) -> _Gutter:
+    """Nor is a lone line under columns of prose that end level with each other."""
+    last, before = rows[gutter.stop - 1], rows[gutter.start : gutter.stop - 1]
+    if len(before) < 4 or last[-1].left >= gutter.left:
+        return gutter
+    ends_level = before[-1][0].left < gutter.left and len(before[-1]) > 1
+    if not ends_level or gap_between(before[-1], last) < 0.8 * size_of(before[-1]):
+        return gutter
+    left = [row[0] for row in before if row[0].left < gutter.left]
+    is_short = last[-1].right - last[0].left < 0.8 * max(cell.line.width for cell in left)
+    is_footer = is_short and len(left) > 3 and _is_prose(left)
+    return gutter._replace(stop=gutter.stop - 1) if is_footer else gutter
 
 
 def _pairing(few: list[Row], many: list[Row]) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from ..text.sheets import Direction, Rect, rect_of
 from . import Arrangement, TextFormat, arrange, arrange_grid
 from .choice import Tables
 from .document import Document
+from .drawn import sections_with
 from .paragraphs import Unwrapper
 from .records import with_whole_cells
 from .render import markdown_table
@@ -159,7 +160,12 @@ class Composer:
             lines = way.lines
             if is_structured and frame.page and not way.angle:
                 lines = self._document.without_repeats(lines, frame.page, size[1])
-            sections = arrange(lines, () if asked.format == "layout" else way.rules).sections
+            if asked.format == "layout":
+                sections = arrange(lines).sections
+            elif way.cues.walls or way.cues.series:
+                sections = sections_with(way.cues, lines)
+            else:
+                sections = arrange(lines, way.rules).sections
             if is_structured:
                 sections = list(with_whole_cells(sections))
             if is_structured and frame.is_document and not asked.wants_table:

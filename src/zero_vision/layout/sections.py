@@ -12,6 +12,7 @@ from .bands import with_centred_cells
 from .code import code_runs
 
 FIGURE = re.compile(r"[^\w]*[\d.,:/' \xa0-]*\d[\d.,]*\s?\S{0,3}")
+SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z])(?:\.\d+)*\.?")
 _MOST_LINES_ON_A_CARD = 4
 
 
@@ -131,6 +132,9 @@ def _end_of_table(rows: list[Row], start: int) -> int:
             or _is_heading(rows[at], rows[at - 1])
         ):
             break
+        is_run_together = any(sum(a <= x < b for x, _ in own) > 1 for a, b in joined)
+        if at > stop and is_run_together:
+            break  # Under a title, another table begins.
         shared = len(columns) + len(own) - len(joined)
         is_under_header = at == start + 1 and shared and _take_turns(columns, own)
         is_bar = shared and all(map(_is_labelled_figure, rows[at - 1 : at + 1]))
@@ -203,6 +207,8 @@ def _table_or_cards(rows: list[Row]) -> Iterator[Section]:
 def _table(rows: list[Row]) -> Iterator[Section]:
     if len(rows) == 1:
         yield Paragraph(rows)
+    elif rows and _are_bars(rows[:-1]) and all(FIGURE.fullmatch(cell.text) for cell in rows[-1]):
+        yield from (Chart(rows[:-1]), Paragraph(rows[-1:]))  # Bars, and the scale under them.
     elif rows:
         yield Chart(rows) if _are_bars(rows) else Table(rows, _table_columns(rows))
 
@@ -263,6 +269,8 @@ def _reads_downwards(band: list[Row]) -> bool:
 
 
 def _changes_size(band: list[Row]) -> bool:
+    if all(len(row) == 2 and SECTION_NUMBER.fullmatch(row[0].text) for row in band):
+        return False  # Numbered headings.
     sizes = [size_of(row) for row in band]
     is_tight = all(gap_between(*pair) < 1.2 * max(sizes) for pair in pairwise(band))
     return is_tight and max(sizes) > 1.27 * min(sizes)

@@ -68,6 +68,14 @@ def around(rects: Iterable[Rect]) -> Rect:
     return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
+@dataclass(frozen=True)
+class Cues:
+    """What a picture's pixels say about its text."""
+
+    walls: list[Rect] = field(default_factory=list)  # Gaps between boxes that stand side by side.
+    series: dict[Line, Line] = field(default_factory=dict)  # A figure's entry in a chart's legend.
+
+
 @dataclass
 class Direction:
     """The lines that run one way, in pixels that are turned so as to make them level."""
@@ -75,3 +83,4 @@ class Direction:
     lines: list[Line]
     angle: int = 0  # Degrees clockwise. Turning a box by this puts it back on the page.
     rules: list[Rect] = field(default_factory=list)  # Drawn lines, which may frame a table.
+    cues: Cues = field(default_factory=Cues)

@@ -1,0 +1,97 @@
+"""Arranging a picture's text with the help of what is drawn among it: cards and legends."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from ..text.cells import Cell, flat
+from ..text.lines import Line
+from ..text.sheets import Cues, Rect, around, rect_of
+from . import arrange
+from .sections import Chart, Code, Section
+
+
+def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
+    sections = arrange(lines).sections
+    if pie := _pie(cues.series, sections):
+        taken = set(_lines_of([pie]))
+        sections = _with_placed(pie, arrange([n for n in lines if n not in taken]).sections)
+    for wall in cues.walls:
+        sections = _parted(sections, [w for w in cues.walls if abs(w.top - wall.top) < 8], wall)
+    return [_with_series(s, cues.series) if isinstance(s, Chart) else s for s in sections]
+
+
+def _lines_of(sections: Sequence[Section]) -> list[Line]:
+    return [cell.source for section in sections for cell in flat(section.rows)]
+
+
+def _parted(sections: list[Section], level: list[Rect], wall: Rect) -> list[Section]:
+    """If rows were read across the wall, read each card of that level by itself."""
+    if not any(_crosses(section, wall) for section in sections):
+        return sections
+    top, bottom = wall.top, max(each.bottom for each in level)
+    beside = [
+        at for at, s in enumerate(sections) if any(top < n.middle < bottom for n in _lines_of([s]))
+    ]
+    first = next(at for at in beside if _crosses(sections[at], wall))
+    last = first
+    while last + 1 in beside:
+        last += 1
+    cards: dict[int, list[Line]] = defaultdict(list)
+    for line in _lines_of(sections[first : last + 1]):
+        if top < line.middle < bottom:
+            if any(line.left < each.left and each.right < line.right for each in level):
+                return sections  # Text runs through it, so it is only a pattern behind the text.
+            cards[sum(each.left < line.left for each in level)].append(line)
+        else:
+            cards[-1 if line.middle <= top else len(level) + 1].append(line)
+    parts = (section for _, card in sorted(cards.items()) for section in arrange(card).sections)
+    return [*sections[:first], *parts, *sections[last + 1 :]]
+
+
+def _crosses(section: Section, wall: Rect) -> bool:
+    if isinstance(section, Code | Chart):
+        return False
+    rows = [row for row in section.rows if wall.top < row[0].source.middle < wall.bottom]
+    across = sum(
+        row[0].source.right <= wall.right and wall.left <= row[-1].source.left for row in rows
+    )
+    is_clear = not any(rect_of(cell.source).grown(-2).meets(wall) for cell in flat(rows))
+    return across > 0 and is_clear and len(rows) > 1
+
+
+def _pie(series: Mapping[Line, Line], sections: list[Section]) -> Chart | None:
+    """Each entry of a legend has one figure, and no other words stand among the figures."""
+    charted = set(_lines_of([section for section in sections if isinstance(section, Chart)]))
+    values = {name: value for value, name in series.items() if value not in charted}
+    if len(values) < 2 or len(values) < sum(value not in charted for value in series):
+        return None
+    figures = around(map(rect_of, values.values()))
+    others = (n for n in _lines_of(sections) if n not in series and any(map(str.isalpha, n.text)))
+    is_in_line = min(figures.width, figures.height) < 1.2 * max(v.height for v in values.values())
+    if is_in_line or sum(figures.holds(*rect_of(line).centre) for line in others) > 1:
+        return None
+    return Chart(
+        [[Cell(n, n) for n in (name, values[name])] for name in sorted(values, key=_place)]
+    )
+
+
+def _place(line: Line) -> tuple[int, float]:
+    return round(line.middle / max(line.height, 12)), line.left
+
+
+def _with_placed(chart: Chart, sections: list[Section]) -> list[Section]:
+    """After the last thing that stands over it."""
+    own = around(map(rect_of, _lines_of([chart]))).grown(2 * chart.rows[0][0].size)
+    rects = [around(map(rect_of, _lines_of([section]))) for section in sections]
+    over = [at for at, r in enumerate(rects) if r.top < own.top and r.left < own.right]
+    at = max(over, default=-1) + 1
+    return [*sections[:at], chart, *sections[at:]]
+
+
+def _with_series(chart: Chart, series: Mapping[Line, Line]) -> Chart:
+    """Where a label has several values, each is named as in the legend."""
+    if max(map(len, chart.rows)) > 2:
+        for row in chart.rows:
+            for cell in (cell for cell in row[1:] if cell.source in series):
+                cell.text += f" ({series[cell.source].text})"
+    return chart

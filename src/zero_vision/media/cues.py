@@ -1,0 +1,119 @@
+"""What is drawn among a picture's text that tells how to arrange it."""
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from ..text.lines import Line
+from ..text.sheets import Cues, Rect
+
+Colour = tuple[int, ...]
+
+_STEP = 6  # Rows between samples.
+_SHORTEST_WALL = 8  # Samples.
+_GAPS = range(5, 100)  # Pixels between two cards.
+_MOST_SIDES = 400
+_MOST_LINES = 300
+_SAME = 12  # Levels of colour.
+
+
+def cues_in(picture: Image.Image, lines: Sequence[Line]) -> Cues:
+    if len(lines) < 4:
+        return Cues()
+    return Cues(list(_walls(picture)), _series(picture, lines) if len(lines) < _MOST_LINES else {})
+
+
+def _walls(picture: Image.Image) -> Iterator[Rect]:
+    """The gaps between boxes that start level with each other. A table has one rule there."""
+    size = picture.width, max(picture.height // _STEP, 1)
+    green = np.asarray(picture.resize(size, Image.Resampling.NEAREST).getchannel("G"))
+    if picture.width < 2:
+        return
+    steps = cv2.threshold(cv2.absdiff(green[:, 1:], green[:, :-1]), 3, 1, cv2.THRESH_BINARY)[1]
+    upright = cv2.erode(steps, np.ones((_SHORTEST_WALL - 1, 1), np.uint8), borderValue=(0,))
+    outlines = cv2.findContours(upright, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    sides = sorted(tuple(cv2.boundingRect(each)) for each in outlines[:_MOST_SIDES])
+    for at, (x, y, width, height) in enumerate(sides):
+        left = x + width
+        level = (side for side in sides[at + 1 :] if side[0] > left and abs(side[1] - y) <= 1)
+        right, _, _, other = next(level, (0, 0, 0, 0))
+        shared = min(height, other)
+        # The gap is clear, and opens at its top onto what the boxes stand on.
+        gap = green[max(y - _SHORTEST_WALL // 2 - 1, 0) : y + shared, left + 2 : right - 1]
+        if right - left in _GAPS and np.ptp(gap[:, gap.shape[1] // 2]) <= _SAME:
+            top, bottom = y - _SHORTEST_WALL / 2, y + max(height, other) + _SHORTEST_WALL / 2
+            yield Rect(left, top * _STEP, right, bottom * _STEP)
+
+
+def _series(picture: Image.Image, lines: Sequence[Line]) -> dict[Line, Line]:
+    """Figures on or at the end of a colour, and the entry of a legend that has that colour."""
+    grounds = {line: _grounds(picture, line) for line in lines if _is_figure(line.text)}
+    if len({colour for colours in grounds.values() for colour in colours if _has_hue(colour)}) < 2:
+        return {}
+    swatches = {n: found for n in lines if len(n.text) < 40 and (found := _swatch(picture, n))}
+    legend = {
+        line: own
+        for line, own in swatches.items()
+        if sum(_is_same(own, other) for other in swatches.values()) == 1
+        and any(_is_listed_with(line, other) for other in swatches if other is not line)
+    }
+    series = {}
+    for line, colours in grounds.items():
+        names = (
+            name for colour in colours for name, own in legend.items() if _is_same(own, colour)
+        )
+        if line not in legend and (name := next(names, None)):
+            series[line] = name
+    return series
+
+
+def _is_figure(text: str) -> bool:
+    return len(text) < 12 and 0 < sum(map(str.isdigit, text)) >= sum(map(str.isalpha, text))
+
+
+def _has_hue(colour: Colour) -> bool:
+    return max(colour) - min(colour) > 2 * _SAME
+
+
+def _colour(picture: Image.Image, x: float, y: float) -> Colour:
+    place = min(max(int(x), 0), picture.width - 1), min(max(int(y), 0), picture.height - 1)
+    return cast(Colour, picture.getpixel(place))
+
+
+def _grounds(picture: Image.Image, line: Line) -> list[Colour]:
+    """Behind it, then under it, then before it."""
+    under = (line.left + line.right) / 2, line.bottom + line.height
+    places = (line.left - 2, line.middle), under, (line.left - line.height, line.middle)
+    return [_colour(picture, x, y) for x, y in places]
+
+
+def _swatch(picture: Image.Image, line: Line) -> Colour | None:
+    """A small patch of one colour before the text. An engine may count it into the line's box."""
+    ground, size, y = (
+        _colour(picture, line.right + 3, line.top - 2),
+        max(line.height, 10),
+        line.middle,
+    )
+    for x in range(int(line.left + 0.7 * size), int(line.left - 2.6 * size), -3):
+        found = _colour(picture, x, y)
+        corners = (x - 5, y - 2), (x - 5, y + 2), (x, y - 2), (x - 3, y)
+        if not _is_same(found, ground) and all(
+            _is_same(found, _colour(picture, *c)) for c in corners
+        ):
+            beyond = (_colour(picture, x - 2, y + way * 1.2 * size) for way in (-1, 1))
+            return None if any(_is_same(found, each) for each in beyond) else found
+    return None
+
+
+def _is_listed_with(line: Line, other: Line) -> bool:
+    size = max(line.height, other.height)
+    is_stacked = max(abs(line.left - other.left), abs(line.middle - other.middle)) < 3.5 * size
+    gap = max(line.left - other.right, other.left - line.right)
+    return is_stacked or (abs(line.middle - other.middle) < size / 2 and gap < 8 * size)
+
+
+def _is_same(colour: Colour, other: Colour) -> bool:
+    return all(abs(a - b) <= _SAME for a, b in zip(colour, other, strict=True))

@@ -1,0 +1,106 @@
+"""Cards, columns and charts, as Chromium and Plotly draw them."""
+
+import json
+
+import pytest
+from support import ROOT
+
+from zero_vision import read_image
+
+PLOTLY = ROOT / "node_modules" / "plotly.js-basic-dist-min" / "plotly-basic.min.js"
+REGIONS, ONLINE, SHOPS = ["North", "South", "East"], [420, 268, 355], [380, 305, 290]
+PLANS = [
+    ["Starter", "$9 a month", "Three projects", "Email support"],
+    ["Team", "$29 a month", "Ten projects", "Chat support", "Audit log"],
+    ["Business", "$99 a month", "No limit", "Phone support", "Audit log", "Single sign-on"],
+]
+
+
+def lines(image):
+    return read_image(image).text.splitlines()
+
+
+def cards(contents, style="border: 1px solid #ccc"):
+    boxes = (
+        f"<div style='{style}; padding: 14px; flex: 1'>{'<br>'.join(c)}</div>" for c in contents
+    )
+    return f"<div style='display: flex; gap: 16px; align-items: start'>{''.join(boxes)}</div>"
+
+
+def table(rows):
+    return "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in rows) + "</table>"
+
+
+@pytest.fixture
+def plot(screen):
+    def read(*traces, **layout):
+        layout |= {"font": {"size": 15, "family": "Open Sans"}, "width": 760, "height": 460}
+        call = (
+            f"Plotly.newPlot('c', {json.dumps(traces)}, {json.dumps(layout)}, {{staticPlot: true}})"
+        )
+        return lines(
+            screen.shot(f"<div id=c></div><script>{PLOTLY.read_text('utf-8')};{call}</script>")
+        )
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "style", ["border: 1px solid #ccc", "background: #eef; border-radius: 9px"]
+)
+def test_cards_of_unequal_length_do_not_merge(screen, style):
+    assert lines(screen.shot(cards(PLANS, style))) == [line for plan in PLANS for line in plan]
+
+
+def test_a_ruled_table_is_no_row_of_cards(screen):
+    rows = [list(row) for row in zip(*PLANS, strict=False)]
+    ruled = "<style>table { border-collapse: collapse } td { border: 1px solid #999 }</style>"
+    assert lines(screen.shot(ruled + table(rows))) == ["\t".join(row) for row in rows]
+
+
+def test_a_table_under_cards_keeps_its_last_column(screen):
+    rows = [
+        ["Order", "Customer", "Total"],
+        ["1041", "Ada Byron", "$18"],
+        ["1042", "Tom Reed", "$240"],
+    ]
+    figures = [[name, f"<big><big>{n}7</big></big>"] for n, name in enumerate(REGIONS, 2)]
+    page = f"{cards(figures, '')}<p>Recent orders</p>{table(rows)}"
+    assert lines(screen.shot(page))[-3:] == ["\t".join(row) for row in rows]
+
+
+def test_a_line_under_columns_comes_after_them_all(screen):
+    text = "tells how the boats came in early that morning, and the market opened before sunrise."
+    columns = "".join(
+        f"<p style='margin: 0 0 14px; break-inside: avoid'>Part {n} {text}</p>" for n in range(5)
+    )
+    page = f"<div style='columns: 3'>{columns}</div><p>Printed in Bergen"
+    assert lines(screen.shot(page))[-1] == "Printed in Bergen"
+
+
+def test_a_pies_figures_take_their_names_from_the_legend(plot):
+    colours = {"colors": ["#9cf", "#fc9", "#ae9"]}
+    pie = {"type": "pie", "labels": REGIONS, "values": [50, 30, 20], "marker": colours}
+    assert plot(pie) == ["North\t50%", "South\t30%", "East\t20%"]
+
+
+@pytest.mark.parametrize(("mode", "place"), [("stack", "inside"), ("group", "outside")])
+def test_each_series_is_named(plot, mode, place):
+    bars = (
+        {
+            "type": "bar",
+            "name": name,
+            "x": REGIONS,
+            "y": y,
+            "text": y,
+            "textposition": place,
+            "marker": {"color": colour},
+        }
+        for name, y, colour in (("Online", ONLINE, "#9cf"), ("Shops", SHOPS, "#fc9"))
+    )
+    assert "South\t268 (Online)\t305 (Shops)" in plot(*bars, barmode=mode)
+
+
+def test_lying_bars_stay_apart_from_their_scale(plot):
+    bars = {"type": "bar", "orientation": "h", "y": REGIONS, "x": ONLINE, "text": ONLINE}
+    assert plot(bars | {"textposition": "outside"})[:3] == ["East\t355", "South\t268", "North\t420"]
