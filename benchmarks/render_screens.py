@@ -16,8 +16,10 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from chromium import running_chromium
 
 MONO = ("Hack", "Fira Code", "Noto Sans Mono")
-TEXT = ("Open Sans", "Roboto", "Noto Serif")
-PACKAGES = "fonts-hack fonts-firacode fonts-noto-mono fonts-open-sans fonts-roboto fonts-noto-core"
+TEXT = ("Open Sans", "Cantarell", "Noto Serif")
+PACKAGES = (
+    "fonts-hack fonts-firacode fonts-noto-mono fonts-open-sans fonts-cantarell fonts-noto-core"
+)
 THEMES = {"dark": ("#1b1d23", "#d7dae0"), "light": ("#ffffff", "#202124")}
 SHOTS = (("png", 1), ("png", 1), ("png", 2), ("jpeg", 1), ("png", 1.25), ("png", 1.5), ("png", 1))
 
@@ -35,8 +37,8 @@ def render(folder: Path, each: int, seed: int) -> None:
                 theme, (format, scale) = ("dark", "light")[number % 2], SHOTS[number % len(SHOTS)]
                 body, lines = kind(random, theme)
                 style = screen_pages.STYLE.format(
-                    ground=THEMES[theme][0],
-                    ink=THEMES[theme][1],
+                    background=THEMES[theme][0],
+                    foreground=THEMES[theme][1],
                     size=random.randint(12, 16),
                     leading=random.choice((1.2, 1.3, 1.4, 1.5)),
                     mono=MONO[number % 3],

@@ -161,7 +161,7 @@ def editor(random: Random, theme: str) -> Screen:
 KINDS = (code, terminal, table, article, chat, editor)
 
 STYLE = """
-body {{ margin: 20px; background: {ground}; color: {ink}; font: {size}px/1.45 "{text}";
+body {{ margin: 20px; background: {background}; color: {foreground}; font: {size}px/1.45 "{text}";
         white-space: nowrap }}
 pre {{ margin: 0; font: {size}px/{leading} "{mono}" }}
 h2 {{ margin: 4px 0 }}

@@ -1,4 +1,4 @@
-"""Making the data for the screen recogniser, training it and exporting it."""
+"""Drawing screens, and training the screen engine's networks on them."""
 
 import os
 

@@ -1,33 +1,72 @@
-"""The loss and the optimiser."""
+"""The loop that trains each network: seeded, and resumed from its last round."""
+
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from random import Random
+from typing import Any
 
 import torch
 from torch import nn
 
-from .batches import Batch
+LEARNING_RATE = 3.2e-3
 
 
-def placed_ctc_loss(logits: torch.Tensor, batch: Batch) -> torch.Tensor:
-    """CTC that favours the alignments that put each character where it was drawn.
+class Network(nn.Module):
+    def losses(self, batch: Any) -> dict[str, torch.Tensor]:
+        """The named parts of the loss."""
+        raise NotImplementedError
 
-    It learns faster than plain CTC, and the engine gets positions to build a grid from.
-    """
-    lines, frames, _ = logits.shape
-    classes = torch.from_numpy(batch.classes)[:, None].expand(-1, frames, -1)
-    scores = logits.log_softmax(2).gather(2, classes) - torch.from_numpy(batch.costs)
-    # ctc_loss needs each frame to sum to one, so the mass that was taken away is added apart.
-    kept = scores.logsumexp(2, keepdim=True)
-    lengths = [len(label) for label in batch.labels]
-    within = nn.functional.ctc_loss(
-        (scores - kept).transpose(0, 1),
-        torch.from_numpy(batch.targets),
-        [frames] * lines,
-        lengths,
-        reduction="none",
-        zero_infinity=True,
-    )
-    losses = (within - kept.sum((1, 2))) * torch.from_numpy(batch.weights)
-    # Some lines are damaged past reading. The logarithm keeps them from steering the step.
-    return (20 * torch.log1p(losses / 20)).sum() / sum(lengths)
+
+def at_half_precision() -> torch.autocast:
+    """Where the processor multiplies such numbers itself, which is some three times as fast."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+
+
+def fit(
+    model: Network,
+    checkpoint: Path,
+    rounds: int,
+    batches_of: Callable[[Random, float], Iterable[Any]],
+    seed: int,
+) -> None:
+    """`batches_of` makes one round's batches, and is told what share of the rounds is done."""
+    torch.set_flush_denormal(True)
+    parts = [model, *_optimisers(model)]
+    done = 0
+    if checkpoint.exists():
+        done, states = torch.load(checkpoint)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+    model.train()
+    for number in range(done, rounds):
+        started, totals = time.process_time(), {}
+        random = Random(f"{seed}/{checkpoint.stem}/{number}")
+        torch.manual_seed(random.getrandbits(32))
+        batches = list(batches_of(random, number / rounds))
+        for step, batch in enumerate(batches):
+            losses = model.losses(batch)
+            model.zero_grad()
+            sum(losses.values()).backward()
+            nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+            for optimiser in parts[1:]:
+                optimiser.param_groups[0]["lr"] = _rate(number + step / len(batches), rounds)
+                optimiser.step()
+            for name, loss in losses.items():
+                totals[name] = totals.get(name, 0) + loss.item() / len(batches)
+        torch.save(
+            (number + 1, [part.state_dict() for part in parts]), checkpoint.with_suffix(".new")
+        )
+        checkpoint.with_suffix(".new").replace(checkpoint)
+        report = "  ".join(f"{name} {total:.4f}" for name, total in totals.items())
+        took = time.process_time() - started
+        print(f"{checkpoint.stem} {number + 1}/{rounds}  {took:.1f} s  {report}", flush=True)
+    model.eval()
+
+
+def _rate(rounds_done: float, rounds: int) -> float:
+    """A short warm-up, a plateau, then a straight fall over the last 70%."""
+    return LEARNING_RATE * min(rounds_done / 2 + 0.02, 1, (1 - rounds_done / rounds) / 0.7 + 0.005)
 
 
 class Muon(torch.optim.Optimizer):
@@ -42,7 +81,8 @@ class Muon(torch.optim.Optimizer):
         for weight in group["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             momentum.lerp_(weight.grad, 0.07)
-            update = _orthogonal(weight.grad.lerp(momentum, 0.93).flatten(1))
+            with at_half_precision():
+                update = _orthogonal(weight.grad.lerp(momentum, 0.93).flatten(1))
             weight.mul_(1 - group["lr"] * group["weight_decay"])
             scale = 0.2 * max(update.shape) ** 0.5  # The size of an AdamW step.
             weight.add_(update.reshape(weight.shape), alpha=-group["lr"] * scale)
@@ -60,11 +100,15 @@ def _orthogonal(matrix: torch.Tensor) -> torch.Tensor:
     return matrix
 
 
-def optimisers(model: nn.Module, lr: float) -> list[torch.optim.Optimizer]:
-    hidden = ("second", "project", "widen", "narrow", "split")
+def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
+    """Muon for the hidden layers' matrices, and AdamW for the rest."""
     matrices, others = [], []
     for name, parameter in model.named_parameters():
-        is_matrix = parameter.ndim > 1 and name.split(".")[-2] in hidden
-        (matrices if is_matrix else others).append(parameter)
-    adam = torch.optim.AdamW(others, lr, betas=(0.9, 0.98), weight_decay=0.005, fused=True)
-    return [Muon(matrices, lr, weight_decay=0.04), adam]
+        is_hidden = parameter.ndim > 1 and not any(
+            part in name for part in ("first", "last", "mix")
+        )
+        (matrices if is_hidden else others).append(parameter)
+    adam = torch.optim.AdamW(
+        others, LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.005, fused=True
+    )
+    return [Muon(matrices, LEARNING_RATE, weight_decay=0.04), adam]

@@ -16,7 +16,6 @@ from zero_vision import UnreadableError, read_image
 from zero_vision.cli.root import run
 
 EXPECTED = json.loads((CASES / "files" / "expected.json").read_text("utf-8"))
-OURS = ("pdfs/", "images/paragraphs", "images/qr-code", "images/wide-table")
 HIDDEN = "page 1: text that does not show was left out: it is painted over, clipped or invisible"
 
 
@@ -36,7 +35,7 @@ def lettered(words, size=(700, 120)):
     return image
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith(OURS)])
+@pytest.mark.parametrize("name", [name for name in EXPECTED if not name.startswith("videos/")])
 def test_an_awkward_file(name, capsys, monkeypatch):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     case = EXPECTED[name]

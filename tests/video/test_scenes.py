@@ -9,7 +9,7 @@ from support import CASES, require
 
 from zero_vision import read_video
 from zero_vision.engines import Engine
-from zero_vision.engines.screen import transcribe
+from zero_vision.engines.screen.recognition import recogniser
 
 LINES = [sentence(number) for number in range(30)]
 DECK = [[f"Topic {n + 5}", *LINES[2 * n : 2 * n + 2]] for n in range(3)]
@@ -87,10 +87,8 @@ def test_a_webcam_or_a_pointer_causes_no_rereading(overlay, tmp_path, pictures_r
 
 
 def test_a_line_is_recognised_once_wherever_it_moves(tmp_path, monkeypatch):
-    calls, recognise = [], transcribe.recognise
-    monkeypatch.setattr(
-        transcribe, "recognise", lambda *given: calls.append(1) or recognise(*given)
-    )
+    calls, strip_of = [], recogniser.strip_of
+    monkeypatch.setattr(recogniser, "strip_of", lambda crop: calls.append(1) or strip_of(crop))
     film = films.log(LINES, SMALL, per_second=2)
     assert score(film.truth, entries(film.save(tmp_path / "a.mp4", preset="veryfast"))) == ([], [])
     assert len(calls) < 1.5 * len(LINES)

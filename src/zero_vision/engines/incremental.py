@@ -9,27 +9,26 @@ from ..text.lines import Line
 from . import Engine
 from .contract import Reading, Request
 from .ink_cache import InkCache
-from .screen.edges import edge_mask
-from .screen.finder import find_lines
-from .screen.shapes import Rect, find_shapes
-from .screen.strip import Pixels, ink_of
+from .screen.detection.detector import Detector
+from .screen.detection.joining import lines_to_read
+from .screen.pixels import Pixels, Rect, ink_of
 
 
 def read_new_lines(
     engine: Engine, pixels: Pixels, request: Request, known: InkCache[list[Line]]
 ) -> Reading:
-    mask = edge_mask(pixels)
-    found = find_lines(mask, find_shapes(mask))
+    found = Detector().find(pixels)
     unread, lines, new = pixels.copy(), [], []
-    for rect in found.lines:
-        area = np.s_[rect.top : rect.bottom + 1, rect.left : rect.right + 1]
-        ink = ink_of(pixels[area])
+    for box in lines_to_read(found.lines):
+        rect = box.rect.grown(0.1 * box.size)
+        if not (ink := ink_of(pixels[area := rect.area])).size:
+            continue
         if match := known.find(ink):
             lines += [line.moved(rect.left + match[1], rect.top) for line in match[0]]
             unread[area] = np.median(pixels[area][0], axis=0)
         else:
             new.append((rect, ink))
-    if lines and not new and not found.tilted:
+    if lines and not new and not found.slanted and not found.turned:
         return Reading(lines=tuple(lines))
     reading = engine.read(Image.fromarray(unread), request)
     if reading.lines is None:

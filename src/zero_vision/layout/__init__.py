@@ -1,8 +1,10 @@
 """From boxes to text: reading order, indentation, tables and grids. No I/O."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal
 
 from ..text.cells import Cell, cells_of, flat, rows_of
@@ -17,6 +19,8 @@ from .sections import Paragraph, Section
 from .spreadsheets import spreadsheets
 
 TextFormat = Literal["text", "markdown", "layout"]
+
+_PARALLEL = 0.25  # Radians.
 
 
 @dataclass(frozen=True)
@@ -45,8 +49,27 @@ class Arrangement:
 
 def arrange(lines: Sequence[Line], rules: Sequence[Rect] = ()) -> Arrangement:
     """`rules` are the straight lines that are drawn among the text, where those are known."""
-    cells = cells_of([line for line in lines if line.text.strip()])
-    return Arrangement(list(sections_around(_islands(cells, rules), cells)))
+    sections: list[Section] = []
+    for parallel in _by_direction([line for line in lines if line.text.strip()]):
+        cells = cells_of(parallel)
+        sections += sections_around(_islands(cells, () if sections else rules), cells)
+    return Arrangement(sections)
+
+
+def _by_direction(lines: list[Line]) -> Iterator[list[Line]]:
+    """The text that runs most lines' way, then the rest, such as a watermark or an axis label."""
+    while lines:
+        tilts = sorted(line.tilt for line in lines for _ in range(1 + len(line.text) // 8))
+        usual = (
+            0.0
+            if 4 * sum(abs(tilt) < _PARALLEL for tilt in tilts) > len(tilts)
+            else tilts[len(tilts) // 2]
+        )
+        is_parallel = [
+            abs(math.remainder(line.tilt - usual, math.tau)) < _PARALLEL for line in lines
+        ]
+        yield list(compress(lines, is_parallel))
+        lines = [line for line, is_taken in zip(lines, is_parallel, strict=True) if not is_taken]
 
 
 def _islands(cells: list[Cell], rules: Sequence[Rect]) -> list[Section]:

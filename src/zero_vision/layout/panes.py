@@ -89,6 +89,8 @@ def _is_menu_bar(row: Row) -> bool:
 
 def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool:
     """Whether two sides are separate things, and not columns of one table or terminal."""
+    if {cell.line.pitch for cell in left} & {cell.line.pitch for cell in right} - {None}:
+        return False  # The engine found them on one grid.
     few, many = sorted((rows_of(left), rows_of(right)), key=len)
     beside, aligned = _pairing(few, many)
     if beside < 0.2 * len(few) or (len(few) < 3 and len(rows) == len(few) + len(many)):

@@ -1,7 +1,6 @@
 """Lines with the measures of their type, and the rows and grids that they stand in."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,12 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from .grid import Fit, fit_of, refined
-from .lines import Line
-
-_TALL = re.compile(r"[^acegmnopqrsuvwxyz\s.,:;_=+~<>а-яё-]|[бйфё]")
-_DESCENDING = re.compile(r"[gjpqy()\[\]{}|@_çąęруф]")
-_DIPPING = re.compile(r"[,;/$Q]")
-_SQUARE = re.compile("[\u2e80-\ud7a3\uff00-\uffef─-╿]")
+from .lines import Line, extent_of
 
 
 @dataclass(eq=False)
@@ -28,22 +22,16 @@ class Cell:
         line = self.line
         self.text, self.left, self.right = line.text, line.left, line.right
         self.top, self.bottom = line.top, line.bottom
-        # A tight box is as tall as its letters, so the size comes from which letters it holds.
-        if line.loose:
-            above, below = 0.9, 0.22
-        elif _SQUARE.search(self.text):
-            above, below = 0.84, 0.12
-        else:
-            above = 0.75 if _TALL.search(self.text) or not self.text.islower() else 0.55
-            below = (
-                0.21 if _DESCENDING.search(self.text) else 0.12 * bool(_DIPPING.search(self.text))
-            )
+        above, below = (0.9, 0.22) if line.loose else extent_of(self.text)
         self.size = max(line.height, 1) / (above + below)
         self.baseline = line.bottom - below * self.size
 
     @cached_property
     def fit(self) -> Fit | None:
-        return fit_of([self.line])
+        line = self.line
+        if line.pitch and line.centres:
+            return Fit(line.pitch, line.centres[0], max(len(line.text), 6))
+        return fit_of([line])
 
 
 Row = list[Cell]
@@ -68,14 +56,16 @@ def _levelled(line: Line, tilt: float) -> Line:
     else:
         width = abs((line.width * cos - line.height * sin) / (cos**2 - sin**2))
         height = abs((line.height * cos - line.width * sin) / (cos**2 - sin**2))
-    half_width, half_height = width / 2, height / 2
+    half_width, half_height, count = width / 2, height / 2, len(line.text)
     return replace(
         line,
         left=x - half_width,
         top=y - half_height,
         right=x + half_width,
         bottom=y + half_height,
-        centres=(),
+        centres=tuple(x + (at - (count - 1) / 2) * line.pitch for at in range(count))
+        if line.pitch
+        else (),
     )
 
 
@@ -130,6 +120,11 @@ def flat(rows: Sequence[Row]) -> list[Cell]:
 
 def grid_of(cells: Sequence[Cell]) -> Fit | None:
     """The character grid that most of this text stands on."""
+    known = max(
+        (cell for cell in cells if cell.line.pitch), key=lambda c: len(c.text), default=None
+    )
+    if known and known.fit and _holds_most(known.fit, cells):
+        return known.fit
     fitting = [(cell, cell.fit) for cell in cells if cell.fit]
     if not fitting:
         return None
@@ -144,8 +139,12 @@ def grid_of(cells: Sequence[Cell]) -> Fit | None:
     if fit is None or letters < 10 or (letters < 20 and all(map(_is_even_by_chance, alike))):
         return None
     fit = refined(fit, lines)
+    return fit if _holds_most(fit, cells) else None
+
+
+def _holds_most(fit: Fit, cells: Sequence[Cell]) -> bool:
     on_grid = sum(len(cell.text) for cell in cells if fit.holds(cell.line))
-    return fit if on_grid >= 0.75 * sum(len(cell.text) for cell in cells) else None
+    return on_grid >= 0.75 * sum(len(cell.text) for cell in cells)
 
 
 def _is_even_by_chance(cell: Cell) -> bool:

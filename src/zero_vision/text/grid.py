@@ -28,6 +28,9 @@ class Fit:
     characters: int
 
     def holds(self, line: Line) -> bool:
+        if line.pitch and line.centres:
+            off = math.remainder(line.centres[0] - self.origin, self.pitch)
+            return abs(line.pitch / self.pitch - 1) < 0.02 and abs(off) < 0.2 * self.pitch
         phase = _mean_phase([x - self.origin for x in _narrow_centres(line)], self.pitch)
         # A line with nothing but wide characters cannot show that it is off the grid.
         return phase.real > 0.45 if phase else bool(line.centres)
@@ -41,7 +44,7 @@ class Fit:
 
     def respaced(self, line: Line) -> str:
         """The line's text, with as many spaces as there are empty cells."""
-        if not line.centres or not self.holds(line):
+        if line.pitch or not line.centres or not self.holds(line):
             return line.text
         if line.text.isascii() and self._is_spaced_right(line):
             return line.text

@@ -1,6 +1,12 @@
 """The unit that engines produce and layout arranges."""
 
+import re
 from dataclasses import dataclass, replace
+
+_TALL = re.compile(r"[^acegmnopqrsuvwxyz\s.,:;_=+~<>а-яё-]|[бйфё]")
+_DESCENDING = re.compile(r"[gjpqy()\[\]{}|@_çąęруф]")
+_DIPPING = re.compile(r"[,;/$Q]")
+_SQUARE = re.compile("[\u2e80-\ud7a3\uff00-\uffef─-╿]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +28,8 @@ class Line:
     bold: bool = False  # Known only of a PDF's own text.
     # "qr-code" or "barcode", when the text is a code's content and the box is the code's.
     kind: str | None = None
+    # The width of a cell, if the engine knows this to be a whole row of a character grid.
+    pitch: float | None = None
 
     @property
     def width(self) -> float:
@@ -44,3 +52,11 @@ class Line:
             bottom=self.bottom + dy,
             centres=tuple(x + dx for x in self.centres),
         )
+
+
+def extent_of(text: str) -> tuple[float, float]:
+    """How far these characters reach above and below their baseline, in font sizes."""
+    if _SQUARE.search(text):
+        return 0.84, 0.12
+    above = 0.75 if _TALL.search(text) or not text.islower() else 0.55
+    return above, 0.21 if _DESCENDING.search(text) else 0.12 * bool(_DIPPING.search(text))

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from support import CASES
 
 from zero_vision import UnavailableError, read_image
-from zero_vision.engines.screen.general import _shipped
+from zero_vision.engines.screen.ppocr import _shipped
 
 CODE = """\
 def retry(job, limit=10):
@@ -65,38 +65,6 @@ def test_a_frame_around_code_is_not_box_drawing(screen):
     for padding in range(8, 20, 3):
         frame = f"<pre style='border: 1px solid; width: 460px; padding: {padding}px'>{CODE}</pre>"
         assert read_image(screen.shot(frame)).text == CODE
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "Größe prüfen: café, señor, Łódź, 12,50 € “now”",
-        "Größe prüfen: café, señor, Łódź – 12,50 € “now”",
-        "Файл не найден: проверьте путь config.json",
-        "请在下午三点之前提交报告",
-        "設定を保存しました",
-    ],
-)
-def test_other_alphabets_are_read(screen, line):
-    assert read_image(screen.shot(f"<p style='font-size: 20px'>{line}</p>")).text == line
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "مرحبا بكم في صفحة الإعدادات",
-        "설정이 저장되었습니다 감사합니다",
-        "αποθηκεύτηκαν οι ρυθμίσεις",
-    ],
-)
-def test_an_unreadable_script_is_a_warning_and_not_nonsense(screen, line):
-    result = read_image(screen.shot(paragraphs([SENTENCES[0], line], "font-size: 20px")))
-    assert result.text == SENTENCES[0]
-    assert "--engine tesseract" in result.warnings[0]
-
-
-def test_a_language_that_it_cannot_read_is_a_warning(notice):
-    assert "language th-TH" in read_image(notice, lang="th-TH").warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -181,21 +149,32 @@ def test_a_picture_without_text_is_a_success_with_a_note():
     assert (result.ok, result.text, result.warnings) == (True, "", ("no text was found",))
 
 
+@pytest.mark.parametrize("scale", [1, 2])
+def test_checkboxes_and_radio_buttons_give_their_state(screen, scale):
+    choices = [
+        ("checkbox", "[x]", "Send me a copy"),
+        ("checkbox", "[ ]", "Remember this device"),
+        ("radio", "[ ]", "Monthly plan"),
+        ("radio", "[x]", "Yearly plan"),
+    ]
+    rows = (
+        f"<input type={kind} {'checked' * (mark == '[x]')}> {label}"
+        for kind, mark, label in choices
+    )
+    text = read_image(screen.shot(paragraphs(rows), scale=scale)).text
+    assert text.splitlines() == [f"{mark} {label}" for _, mark, label in choices]
+
+
+def test_text_that_is_too_small_to_read_is_a_warning(screen):
+    picture = screen.shot(paragraphs([" ".join(SENTENCES)] * 8), scale=1).reduce(4)
+    assert any("too small to read" in warning for warning in read_image(picture).warnings)
+
+
 def test_a_doubtful_line_is_named(screen):
     picture = screen.shot(paragraphs(["rn1Il0 m8B5S cl6bG vvW2Zq"] * 3, "font-size: 12px"))
     result = read_image(picture.reduce(2).resize(picture.size, 3))
     assert min(block.confidence for block in result.blocks) < 0.7
     assert "may hold a wrong character" in result.warnings[-1]
-
-
-def test_a_latin_screenshot_never_loads_pp_ocr():
-    script = (
-        "import sys, zero_vision; zero_vision.read_image(sys.argv[1]);"
-        "from zero_vision.engines.screen.networks import _loaded;"
-        "print('rapidocr' in sys.modules, _loaded.cache_info().currsize)"
-    )
-    path = CASES / "images" / "dark-and-light-panes.png"
-    assert subprocess.check_output([sys.executable, "-c", script, path]).split() == [b"False", b"1"]
 
 
 def test_opencv_runs_the_models_where_onnx_runtime_is_missing(screen, tmp_path):

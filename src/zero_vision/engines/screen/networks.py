@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,9 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import UnavailableError
-from .threads import out_of_turn
 
-Network = Callable[[NDArray[Any]], NDArray[np.float32]]
+Floats = NDArray[np.float32]
+Network = Callable[[NDArray[Any]], Sequence[Floats]]
+
+WEIGHTS = Path(__file__).with_name("weights")
 
 _loading = threading.Lock()
 # The `character` entry of a model's metadata, in protobuf: its key, then its length and value.
@@ -49,23 +51,18 @@ def on_onnx_runtime(path: Path, threads: int) -> Network:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     name = session.get_inputs()[0].name
-
-    def run(given: NDArray[Any]) -> NDArray[np.float32]:
-        with out_of_turn():
-            output: NDArray[np.float32] = session.run(None, {name: given})[0]
-        return output
-
-    return run
+    return lambda given: session.run(None, {name: given})
 
 
 def on_opencv(path: Path) -> Network:
     network = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
     busy = threading.Lock()  # A network takes one input at a time, and spreads it over the cores.
 
-    def run(given: NDArray[Any]) -> NDArray[np.float32]:
-        with out_of_turn(), busy:
+    def run(given: NDArray[Any]) -> Sequence[Floats]:
+        with busy:
             network.setInput(given)
-            return np.array(network.forward(), np.float32)
+            outputs = network.forward(network.getUnconnectedOutLayersNames())
+            return [np.array(output, np.float32) for output in outputs]
 
     return run
 

@@ -1,4 +1,4 @@
-"""Finding text where ink alone cannot: in photos, over pictures, and at a tilt."""
+"""Text at a slant, and text in photographs that our own networks do not read well."""
 
 import math
 from collections.abc import Iterator
@@ -8,99 +8,78 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ...text.grid import fit_of
 from ...text.lines import Line
-from .decoding import text_of
-from .flat import FlatText
-from .shapes import Rect, rect_of
-from .strip import Pixels, ink_of
+from .level import LevelReader
+from .pixels import Pixels
 from .threads import spread
-from .transcribe import LineReader, Transcript, tidy
 
-_CELL = 8
-_SMALLEST_REGION = 90
-_DETECTED_PIXELS = 1_600_000  # The detector's time and memory grow with this.
+_DETECTED_PIXELS = 1_600_000  # The time and memory of PP-OCR's detector grow with this.
 _OVERLAP = 300
 _UPRIGHT = 1.8  # A box that is this much taller than it is wide holds turned text.
+_SURE = 0.85
 
 Quad = NDArray[np.float32]
 
 
-def regions_of(flat: FlatText, height: int, width: int) -> list[Rect]:
-    """Gather scattered ink into the areas that are big enough to hold a word."""
-    scraps = sum(len(line.text) <= 3 and (line.confidence or 0) < 0.85 for line in flat.lines)
-    # Text that lies on its side is found as single letters.
-    if (flat.unexplained and not flat.lines) or scraps > max(5, len(flat.lines) / 2):
-        return [Rect(0, 0, width, height)]
-    if not flat.unexplained:
-        return []
-    cells = np.zeros((height // _CELL + 1, width // _CELL + 1), np.uint8)
-    for rect in flat.unexplained:
-        left, top, right, bottom = (edge // _CELL for edge in rect)
-        cells[top : bottom + 1, left : right + 1] = 1
-    outlines, _ = cv2.findContours(
-        cv2.dilate(cells, np.ones((5, 7), np.uint8)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+def is_a_hard_photograph(pixels: Pixels, lines: list[Line]) -> bool:
+    """No part of it is flat, as most of a screenshot is, and much of it was read with doubt."""
+    sample = pixels[:: len(pixels) // 64 + 1, :, 1]
+    is_grainy = int(np.count_nonzero(sample[:, 1:] != sample[:, :-1])) > 0.4 * sample.size
+    return is_grainy and 4 * sum((line.confidence or 0) < _SURE for line in lines) >= len(lines)
+
+
+def has_slopes(lines: list[Line]) -> bool:
+    """Our detector may lose the ends of a line that is steep, or that is hard to read too."""
+    return any(
+        (0.03 if (line.confidence or 0) < _SURE else 0.08) < abs(line.tilt) < 1
+        and sum(map(str.isalnum, line.text)) > 3
+        for line in lines
     )
-    regions = []
-    for outline in outlines:
-        rect = rect_of(outline)
-        inked = cv2.countNonZero(cells[rect.area]) * _CELL**2
-        left, top, right, bottom = (edge * _CELL for edge in rect)
-        if max(right - left, bottom - top) - 6 * _CELL >= _SMALLEST_REGION and inked > 1800:
-            regions.append(Rect(left, top, min(right, width), min(bottom, height)))
-    covered = sum(rect.width * rect.height for rect in regions)
-    if covered > 0.4 * height * width or len(regions) > 4 + height * width // 200_000:
-        return [Rect(0, 0, width, height)]
-    return regions
 
 
-def read_photos(
-    pixels: Pixels, regions: list[Rect], found_flat: FlatText, reader: LineReader, threads: int
+def with_photographed_text(
+    pixels: Pixels, lines: list[Line], reader: LevelReader, least_tilt: float
 ) -> list[Line]:
-    """All of the picture's lines: those found from ink, mended and added to by the detector."""
-    flat, loose_ink = found_flat.lines, np.array(found_flat.unexplained).reshape(-1, 4)
-    quads = [quad for region in regions for quad in _detect(pixels, region, reader, threads)]
-    unread, confirmed = [], set()
+    """The lines, mended and added to by those of PP-OCR's that are tilted this much."""
+    unread, quads = [], list(_detect(pixels, reader))
+    if not least_tilt:  # A photograph's grain and edges are easily taken for a few signs.
+        lines = [n for n in lines if len(n.text) > 3 or any(_lies_along(n, q) for q in quads)]
     for quad in quads:
-        under = [line for line in flat if _lies_under(line, quad)]
         length, tilt = _length_and_tilt(quad)
-        # The general reader is the better on a picture, and the worse at code.
-        is_sure = all((line.confidence or 0) > (0.6 if fit_of([line]) else 0.85) for line in under)
-        height = np.linalg.norm(quad[3] - quad[0])
-        is_level = abs(tilt) * length < 0.25 * height and height <= _UPRIGHT * length
-        covered = sum(line.width + line.height for line in under) / length
-        is_whole = covered > 0.9 or (covered > 0.4 and not _touches(quad, loose_ink))
-        if is_sure and is_level and is_whole:
-            confirmed.update(under)
-        else:
-            unread.append((quad, under))
-    found = spread(lambda item: _read_quad(pixels, item[0], reader), unread, threads)
-    replaced = {old for (_, under), new in zip(unread, found, strict=True) if new for old in under}
-
-    def stays(line: Line) -> bool:
-        is_inside = any(
-            region.left <= line.left
-            and line.right <= region.right
-            and region.top <= line.middle <= region.bottom
-            for region in regions
+        if abs(tilt) < least_tilt:
+            continue
+        under = [line for line in lines if _lies_along(line, quad)]
+        is_covered = (
+            sum(max(line.width, line.height) + min(line.width, line.height) for line in under)
+            > 0.8 * length
         )
-        is_convincing = len(line.text) > 3 and (line.confidence or 0) > 0.8
-        return line not in replaced and (line in confirmed or is_convincing or not is_inside)
+        if not is_covered or any(
+            (line.confidence or 0) < _SURE and not line.pitch for line in under
+        ):
+            unread.append((quad, under))
+    alone = replace(reader, threads=1)
+    found = spread(lambda item: _read_quad(pixels, item[0], alone), unread, reader.threads)
+    for (_, under), new in zip(unread, found, strict=True):
+        if new and _worth(new) > sum(map(_worth, under)):
+            lines = [*(line for line in lines if line not in under), new]
+    return lines
 
-    return [*filter(stays, flat), *filter(None, found)]
+
+def _worth(line: Line) -> float:
+    return len(line.text) * (1 + (line.confidence or 0))
 
 
-def _detect(pixels: Pixels, region: Rect, reader: LineReader, threads: int) -> Iterator[Quad]:
-    """A long region is searched in overlapping pieces, each of which owns its middle."""
-    step = max(1400, 2 * region.width)
-    for start in range(region.top, region.bottom, step):
-        top, bottom = max(region.top, start - _OVERLAP), min(region.bottom, start + step + _OVERLAP)
-        piece = pixels[top:bottom, region.left : region.right]
+def _detect(pixels: Pixels, reader: LevelReader) -> Iterator[Quad]:
+    """A long picture is searched in overlapping pieces, each of which owns its middle."""
+    step = max(1400, 2 * pixels.shape[1])
+    for start in range(0, len(pixels), step):
+        top = max(0, start - _OVERLAP)
+        piece = pixels[top : start + step + _OVERLAP]
         scale = min(
             math.sqrt(_DETECTED_PIXELS / piece[..., 0].size), max(1, 640 / max(piece.shape)), 2
         )
-        for quad in reader.general.detect(piece, scale, threads):
-            quad += (region.left, top)
+        for quad in reader.ppocr.detect(piece, scale, reader.threads):
+            quad += (0, top)
             if start <= quad[:, 1].mean() < start + step:
                 yield quad
 
@@ -110,70 +89,60 @@ def _length_and_tilt(quad: Quad) -> tuple[float, float]:
     return math.hypot(dx, dy), math.atan2(dy, dx)
 
 
-def _touches(quad: Quad, rects: NDArray[np.intp]) -> bool:
-    overlaps = (rects[:, :2] < quad.max(axis=0)) & (rects[:, 2:] > quad.min(axis=0))
-    return bool(overlaps.all(axis=1).any())
-
-
-def _lies_under(line: Line, quad: Quad) -> bool:
+def _lies_along(line: Line, quad: Quad) -> bool:
+    """A line that only crosses it, as under a watermark, does not."""
     x = min(max(float(quad[:, 0].mean()), line.left + line.width / 4), line.right - line.width / 4)
-    return bool(cv2.pointPolygonTest(quad, (x, line.middle), False) >= 0)
+    is_parallel = abs(math.remainder(_length_and_tilt(quad)[1] - line.tilt, math.pi / 2)) < 0.17
+    return (is_parallel or len(line.text) < 4) and cv2.pointPolygonTest(
+        quad, (x, line.middle), False
+    ) >= 0
 
 
-def _read_quad(pixels: Pixels, quad: Quad, reader: LineReader) -> Line | None:
+def _read_quad(pixels: Pixels, quad: Quad, reader: LevelReader) -> Line | None:
     is_upright = np.linalg.norm(quad[3] - quad[0]) > _UPRIGHT * np.linalg.norm(quad[1] - quad[0])
-    best = None
+    best = "", 0.0, quad
     for turns in (1, 3, 0) if is_upright else (0, 2):
         turned = np.roll(quad, turns, axis=0)
-        transcript = _read_level(_straightened(pixels, turned), reader)
-        if best is None or transcript.mean_probability > best[0].mean_probability + 0.05:
-            best = transcript, turned
-        if transcript.mean_probability > 0.85:
+        text, confidence = _read_level(_straightened(pixels, turned), reader)
+        if confidence > best[1] + 0.05:
+            best = text, confidence, turned
+        if confidence > 0.7:
             break
-    assert best is not None
-    transcript, turned = best
-    letters = sum(glyph.character.isalnum() for glyph in transcript.glyphs)
-    if transcript.verdict != "foreign" and transcript.mean_probability < (
-        0.7 if letters > 1 else 0.9 if letters else 2
-    ):
+    text, confidence, turned = best
+    letters = sum(map(str.isalnum, text))
+    if not letters or confidence < (0.3 if letters > 2 else 0.9):
         return None
     # The detector's box is looser than the text, by about a sixth of its height on each side.
     inward = (turned[3] - turned[0]) / 6
     corners = turned + np.array([inward, inward, -inward, -inward])
     (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-    line = Line(text_of(transcript.glyphs), left, top, right, bottom, transcript.confidence)
-    return replace(line, tilt=_length_and_tilt(turned)[1], loose=True)
+    return Line(
+        text, left, top, right, bottom, confidence, tilt=_length_and_tilt(turned)[1], loose=True
+    )
 
 
 def _straightened(pixels: Pixels, quad: Quad) -> Pixels:
     width, height = (max(4, round(float(np.linalg.norm(quad[n] - quad[0])))) for n in (1, 3))
     level = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
     transform = cv2.getPerspectiveTransform(quad, level)
-    return np.asarray(
-        cv2.warpPerspective(
-            pixels, transform, (width, height), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE
-        )
+    flat = cv2.warpPerspective(
+        pixels, transform, (width, height), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE
     )
+    return np.asarray(flat)
 
 
-def _read_level(crop: Pixels, reader: LineReader) -> Transcript:
-    general = Transcript(tidy(reader.general.recognise(crop)))
-    if general.confidence > 0.9:
-        return general
-    # Ours knows Cyrillic, and knows the scripts that neither can read when it sees them.
-    ink = ink_of(crop)
-    rows = np.flatnonzero((ink > 0.5 * int(ink.max())).any(axis=1))
-    if not len(rows):
-        return general
-    own = reader.read(ink[max(0, rows[0] - 1) : rows[-1] + 2])
-    if (
-        own.verdict == "foreign"
-        and general.mean_probability < 0.8
-        and crop.shape[1] > 2 * len(crop)
-    ):
-        return own
+def _read_level(crop: Pixels, reader: LevelReader) -> tuple[str, float]:
+    glyphs = reader.ppocr.recognise(crop)
+    theirs = "".join(glyph.character for glyph in glyphs).strip()
+    confidence = min((glyph.probability for glyph in glyphs if glyph.character != " "), default=0.0)
+    if confidence > 0.9:
+        return theirs, confidence
+    # Ours knows Cyrillic, Greek, Korean and Vietnamese.
+    ours = sorted(reader.read(crop).lines, key=lambda line: line.left)
+    sure = min((line.confidence or 0 for line in ours), default=0.0)
+    text = " ".join(line.text for line in ours)
     return (
-        own
-        if own.verdict == "text" and own.mean_probability > max(0.9, general.mean_probability)
-        else general
+        (text, sure)
+        if sure > confidence and len(text) > 0.7 * len(theirs)
+        else (theirs, confidence)
     )

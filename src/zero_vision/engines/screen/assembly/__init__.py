@@ -1,0 +1,1 @@
+"""The third stage: from characters to lines, on a grid where there is one."""

@@ -1,0 +1,143 @@
+"""Reading a pane cell by cell, so that every inked cell gives a character."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+import numpy as np
+
+from ..detection.box import LineBox
+from ..detection.maps import MIDDLE_HEIGHT
+from ..recognition.alphabet import FOREIGN, HAN, HANGUL, KANA, PLACEHOLDERS
+from ..recognition.reading import Reading
+from ..recognition.recogniser import Recogniser, View
+from .likeness import agreed
+from .panes import Cells, Pane, Place
+from .patches import crossed, inked_cells
+from .strokes import with_drawings
+
+_SURE = 0.9
+_LIKELY = 0.6
+
+
+def cells_of(
+    pane: Pane,
+    panes: list[Pane],
+    others: list[Reading],
+    recogniser: Recogniser,
+    views: Sequence[View],
+) -> Cells:
+    """`panes` and `others` are all the screen's lines, whose ink is not this pane's to read."""
+    pixels, (cells, doubtful) = recogniser.pixels, _placed(pane)
+    rows, columns = (
+        range(min(side), max(side) + 1) for side in zip(*cells, *doubtful, strict=True)
+    )
+    inked = set(doubtful)
+    if len(pane.rows) > 1:
+        blocked = [other.box.core for other in others if not _may_be_misplaced(other, pane)]
+        blocked += [
+            r.box.core
+            for other in panes
+            if other is not pane
+            for row in other.rows.values()
+            for r in row
+        ]
+        inked |= inked_cells(pixels, pane, rows, columns, blocked)
+    new = sorted(inked - cells.keys() - doubtful.keys())
+    lined = set(compress(new, crossed(pixels, pane, new)))
+    new = [place for place in new if place not in lined]
+    # A line through cells is a frame, unless it adjoins the text and is read as underscores.
+    adjoining = [p for run in _runs(sorted(lined), 1) if _adjoins(run, cells) for p in run]
+    asked = sorted([*new, *adjoining, *doubtful])
+    for place, glyph in _read_at(pane, asked, recogniser, views).items():
+        is_inside = place[0] in rows and place[1] in columns and place not in lined
+        is_likely = glyph.probability > (_LIKELY if is_inside else _SURE)
+        is_named = glyph.character == "_" if place in lined else glyph.character not in PLACEHOLDERS
+        if is_named and (place in doubtful or is_likely):
+            cells[place] = glyph
+    # What was seen at first and is now read as nothing stays, as doubtful as it was.
+    cells = {
+        place: glyph for place, glyph in doubtful.items() if glyph.probability > _LIKELY
+    } | cells
+    if cells:
+        cells = agreed(pixels, pane, cells, {*new, *doubtful} - cells.keys())
+    return with_drawings(pixels, pane, cells, inked - cells.keys())
+
+
+def _adjoins(run: list[Place], cells: Cells) -> bool:
+    (row, first), (_, last) = run[0], run[-1]
+    return any((row, column) in cells for column in (first - 2, first - 1, last + 1, last + 2))
+
+
+def _may_be_misplaced(reading: Reading, pane: Pane) -> bool:
+    """Such as a row of underscores, whose baseline is hard to find."""
+    scripts = HAN + HANGUL + KANA + FOREIGN * (len(reading.glyphs) > 4)
+    is_unnamed = 3 * sum(letter in scripts for letter in reading.letters) > len(reading.glyphs)
+    is_signs = 2 * sum(map(str.isalnum, reading.letters)) < len(reading.glyphs)
+    is_weak = is_signs or (
+        reading.confidence < _LIKELY and (reading.is_monospace or len(reading.glyphs) < 3)
+    )
+    return is_weak and not is_unnamed and 0.6 < reading.box.size / pane.size < 1.6
+
+
+def is_replaced(reading: Reading, pane: Pane, cells: Cells) -> bool:
+    """Whether the pane's cells now hold what this line was read from."""
+    if not _may_be_misplaced(reading, pane):
+        return False
+    rows = {pane.row_at(reading.box.baseline + shift * pane.size) for shift in (-0.3, 0.3)}
+    columns = [round((glyph.x - pane.origin) / pane.pitch) for glyph in reading.glyphs]
+    return any(
+        sum((row, column) in cells for column in columns) > 0.6 * len(columns) for row in rows
+    )
+
+
+def _placed(pane: Pane) -> tuple[Cells, Cells]:
+    """The glyphs that are sure and alone in the middle of a cell, and the others."""
+    placed: Cells = {}
+    doubtful: Cells = {}
+    for row, readings in pane.rows.items():
+        for reading in readings:
+            box = reading.box
+            error = max(abs(box.size - pane.size), abs(box.baseline - pane.baseline_of(row)))
+            least = _SURE if error < 0.12 * pane.size else 1  # A bad crop is read again.
+            for glyph in reading.glyphs:
+                exact = (glyph.x - pane.origin) / pane.pitch
+                place = row, round(exact)
+                is_clear = glyph.probability > least and abs(exact - place[1]) < 0.25
+                if is_clear and place not in placed and place not in doubtful:
+                    placed[place] = glyph
+                else:
+                    placed.pop(place, None)
+                    doubtful[place] = (
+                        glyph if abs(exact - place[1]) < 0.25 else glyph._replace(probability=0)
+                    )
+    return placed, doubtful
+
+
+def _read_at(
+    pane: Pane, places: list[Place], recogniser: Recogniser, views: Sequence[View]
+) -> Cells:
+    runs = list(_runs(places, 7))
+    xs = [np.array([pane.x_of(column) for _, column in run], np.float32) for run in runs]
+    boxes = [
+        LineBox(
+            pane.x_of(run[0][1] - 3.5), pane.x_of(run[-1][1] + 3.5),
+            pane.baseline_of(run[0][0]) - MIDDLE_HEIGHT * pane.size, pane.size,
+        )
+        for run in runs
+    ]  # fmt: skip
+    return {
+        (run[0][0], round((glyph.x - pane.origin) / pane.pitch)): glyph
+        for run, reading in zip(runs, recogniser.read(boxes, views, xs), strict=True)
+        for glyph in reading.glyphs
+    }
+
+
+def _runs(places: list[Place], widest_step: int) -> Iterator[list[Place]]:
+    run: list[Place] = []
+    for row, column in places:
+        if run and (row != run[-1][0] or column > run[-1][1] + widest_step):
+            yield run
+            run = []
+        run.append((row, column))
+    if run:
+        yield run

@@ -1,0 +1,88 @@
+"""Putting each checkbox, radio button and switch before its label, as `[x]` or `[ ]`."""
+
+from dataclasses import replace
+
+from ....text.lines import Line
+from ..detection.decoding import Control
+
+_NEAR = 3.5  # In heights of the label: room for an icon between the two.
+
+
+def with_controls(lines: list[Line], controls: list[Control]) -> list[Line]:
+    marks: dict[int, str] = {}
+    alone = []
+    controls = [control for control in controls if not _is_within_text(lines, control)]
+    # Those with a label beside them come first, so that no far one takes it.
+    for control in sorted(controls, key=lambda control: _after(lines, control) is None):
+        mark = "[x]" if control.is_ticked else "[ ]"
+        at = _label_of(lines, control)
+        if at is not None and at not in marks:
+            marks[at] = mark
+        elif lines:
+            alone.append(Line(mark, *control.rect.grown(control.rect.height // 2), 1.0))
+    return [
+        _marked(line, marks[at]) if at in marks else line for at, line in enumerate(lines)
+    ] + alone
+
+
+def _is_within_text(lines: list[Line], control: Control) -> bool:
+    """It is a part of a large letter, or the empty box of a terminal's cursor."""
+    x, y = control.rect.centre
+    return any(n.left < x < n.right + 2.5 * (n.pitch or 0) and n.top < y < n.bottom for n in lines)
+
+
+def _label_of(lines: list[Line], control: Control) -> int | None:
+    after = _after(lines, control)
+    return _before(lines, control) if after is None else after
+
+
+def _beside(lines: list[Line], control: Control, reach: float) -> list[int]:
+    _, y = control.rect.centre
+    return [
+        at
+        for at, line in enumerate(lines)
+        if abs(line.middle - y) < reach * line.height and not line.pitch
+    ]
+
+
+def _after(lines: list[Line], control: Control) -> int | None:
+    rect = control.rect
+    near = [
+        at
+        for at in _beside(lines, control, 1.1)
+        if -rect.width / 2
+        < lines[at].left - rect.right
+        < _NEAR * max(lines[at].height, rect.height)
+    ]
+    _, y = rect.centre
+    # Of a title and the line under it, the title.
+    return min(near, key=lambda at: lines[at].left + 3 * abs(lines[at].bottom - y), default=None)
+
+
+def _before(lines: list[Line], control: Control) -> int | None:
+    """In a list of settings, the control is at the far end of its title's row."""
+    near = [at for at in _beside(lines, control, 2.6) if lines[at].right < control.rect.left]
+    if not near:
+        return None
+    _, y = control.rect.centre
+    nearest = lines[min(near, key=lambda at: abs(lines[at].middle - y) - lines[at].right / 20)]
+    item = [
+        at
+        for at in near
+        if abs(lines[at].left - nearest.left) < nearest.height
+        # It is the first of the lines that the control is centred on.
+        and (
+            lines[at] is nearest
+            or any(
+                abs((lines[at].top + lines[n].bottom) / 2 - y) < 0.4 * nearest.height
+                for n in near
+                if lines[n].top > lines[at].top
+            )
+        )
+        and -2.2 * nearest.height < lines[at].middle - nearest.middle <= 0
+    ]
+    return min(item, key=lambda at: lines[at].top)
+
+
+def _marked(line: Line, mark: str) -> Line:
+    return replace(line, text=f"{mark} {line.text}", centres=())

@@ -1,0 +1,112 @@
+"""From glyphs to the lines that layout arranges."""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from ....text.lines import Line, extent_of
+from ..detection.box import LineBox
+from ..detection.maps import MIDDLE_HEIGHT
+from ..recognition.alphabet import FULL_WIDTH
+from ..recognition.pairing import paired
+from ..recognition.reading import Glyph, Reading
+from .panes import Cells, Pane
+
+_CELL_GAP = 0.7  # In sizes; wider than any space between words.
+_WIDTHS = dict.fromkeys("iljItfr.,:;'’‘|!()[]", 0.3) | dict.fromkeys("mwMW@%—…", 0.88)
+_SUPERSCRIPTS = {"2": "²", "3": "³"}
+_ORDINAL = re.compile("st|nd|rd|th")
+
+
+def _width(character: str, is_monospace: bool) -> float:
+    """A character's usual width, in sizes."""
+    return 1.0 if character > "\u2e80" else 0.6 if is_monospace else _WIDTHS.get(character, 0.57)
+
+
+def lines_of(reading: Reading) -> Iterator[Line]:
+    """One line, or several where an icon or a wide gap parts it."""
+    glyphs, size = _with_exponents(reading.glyphs), reading.box.size
+    halves = [size * _width(glyph.character, reading.is_monospace) / 2 for glyph in glyphs]
+    cuts = [
+        at
+        for at, glyph in enumerate(glyphs)
+        if at
+        if glyph.x - halves[at] - glyphs[at - 1].x - halves[at - 1]
+        > size * (_CELL_GAP if glyph.follows_space and not reading.is_monospace else 1)
+    ]
+    for start, stop in pairwise([0, *cuts, len(glyphs)]):
+        part = glyphs[start:stop]
+        text, centres = part[0].character, [part[0].x]
+        for before, glyph in pairwise(part):
+            if glyph.follows_space and not _has_own_space(before.character, glyph.character):
+                text += " "
+                centres.append((before.x + glyph.x) / 2)
+            text += glyph.character
+            centres.append(glyph.x)
+        box = reading.box.spanning(part[0].x - halves[start], part[-1].x + halves[stop - 1])
+        confidence = min(reading.completeness, *(glyph.probability for glyph in part))
+        yield _line(text, centres, box, confidence)
+
+
+def _has_own_space(before: str, after: str) -> bool:
+    """Half of a full-width stop or bracket is blank."""
+    return before in "，。、：；？！）」』】》" or (after in FULL_WIDTH[:-1] and before > "\u2e80")
+
+
+def _with_exponents(glyphs: list[Glyph]) -> list[Glyph]:
+    """`10^5` for a power, but `m²` for a unit and `1st` for an ordinal."""
+    if not any(glyph.is_raised for glyph in glyphs[1:]):
+        return glyphs
+    marked: list[Glyph] = []
+    for is_raised, group in groupby(glyphs, lambda glyph: glyph.is_raised):
+        run = list(group)
+        text = "".join(glyph.character for glyph in run)
+        if is_raised and marked and not run[0].follows_space and not _ORDINAL.fullmatch(text):
+            if text in _SUPERSCRIPTS and marked[-1].character.isalpha():
+                run = [run[0]._replace(character=_SUPERSCRIPTS[text])]
+            elif any(map(str.isalnum, text)):
+                marked.append(run[0]._replace(character="^", x=(marked[-1].x + run[0].x) / 2))
+        marked += run
+    return marked
+
+
+def rows_of(pane: Pane, cells: Cells) -> Iterator[Line]:
+    """Each row of a pane as one line, with a space for every empty cell within it."""
+    for row, places in groupby(sorted(cells), lambda place: place[0]):
+        glyphs = {column: cells[row, column] for _, column in places}
+        columns = range(min(glyphs), max(glyphs) + 1)
+        text = "".join(
+            [_on_a_grid(glyphs[column]) if column in glyphs else " " for column in columns]
+        )
+        middle = pane.baseline_of(row) - MIDDLE_HEIGHT * pane.size
+        box = LineBox(
+            pane.x_of(columns.start - 0.4), pane.x_of(columns.stop - 0.6), middle, pane.size
+        )
+        confidence = min(glyph.probability for glyph in glyphs.values())
+        yield _line(text, [pane.x_of(column) for column in columns], box, confidence, pane.pitch)
+
+
+def _on_a_grid(glyph: Glyph) -> str:
+    return (
+        _SUPERSCRIPTS.get(glyph.character, glyph.character) if glyph.is_raised else glyph.character
+    )
+
+
+def _line(
+    text: str, centres: list[float], box: LineBox, confidence: float, pitch: float | None = None
+) -> Line:
+    above, below = extent_of(text)
+    rise = abs(box.slope) * (box.right - box.left) / 2
+    top, bottom = box.baseline - above * box.size - rise, box.baseline + below * box.size + rise
+    return Line(
+        paired(text),
+        box.left,
+        top,
+        box.right,
+        bottom,
+        confidence,
+        tuple(centres),
+        math.atan(box.slope),
+        pitch=pitch,
+    )

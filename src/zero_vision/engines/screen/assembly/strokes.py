@@ -1,0 +1,193 @@
+"""Box drawing, from the strokes that leave each cell.
+
+Within one line, a terminal's rule looks just like a window's frame or a pipe. What tells them
+apart is that it keeps to the middle of the cells and joins up with its neighbours.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from ..networks import Floats
+from ..pixels import Pixels
+from ..recognition.alphabet import BOX_DRAWING
+from ..recognition.reading import Glyph
+from .panes import Cells, Pane, Place
+from .patches import patches_of
+
+_STEPS = {"UP": (-1, 0), "DOWN": (1, 0), "LEFT": (0, -1), "RIGHT": (0, 1)}
+_OPPOSITE = {"UP": "DOWN", "DOWN": "UP", "LEFT": "RIGHT", "RIGHT": "LEFT"}
+_BOTH = {"VERTICAL": ("UP", "DOWN"), "HORIZONTAL": ("LEFT", "RIGHT")}
+_STRAIGHT = [set(arms) for arms in _BOTH.values()]
+_LINES = BOX_DRAWING.rstrip("█░")
+_ROUNDED = dict(zip("┌┐└┘", "╭╮╰╯", strict=True))
+_HEIGHT = 1.4  # Of a patch, in sizes.
+_HEAVY = 0.235  # In pitches.
+
+Arms = dict[str, float]  # The ink across each arm that a cell has.
+
+
+def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) -> Cells:
+    places = sorted(unread | {p for p, glyph in cells.items() if _may_be_drawn(glyph)})
+    if not places:
+        return cells
+    patches = dict(zip(places, patches_of(pixels, pane, places, _HEIGHT), strict=True))
+    measured = {place: _arms(patch, pane.pitch) for place, patch in patches.items()}
+    arms = {
+        place: set(measured[place] or _arms_of(cells[place].character if place in cells else " "))
+        for place in places
+    }
+    text = {place: glyph for place, glyph in cells.items() if glyph.character not in _LINES}
+    drawn = dict(text)
+    has_corners = any(own not in _STRAIGHT for own in arms.values() if own)
+    for drawing in _drawings(arms):
+        is_straight = all(arms[place] in _STRAIGHT for place in drawing)
+        strength = max(float(patches[place].max()) for place in drawing) * pane.pitch
+        # A bold pipe may fill its row. A drawn line that is as thick has corners somewhere.
+        is_bold = measured[drawing[0]].get("UP", 0) > 0.18 * strength and not has_corners
+        is_bold &= 3 * sum(place in cells for place in drawing) > len(drawing)
+        if (
+            is_straight
+            and "UP" in arms[drawing[0]]
+            and (is_bold or not _are_joined([patches[p] for p in drawing]))
+        ):
+            pipes = [
+                p
+                for p in drawing
+                if p not in text and (is_bold or p in cells or _has_ends(patches[p]))
+            ]
+            drawn |= {place: Glyph("|", 0, 1.0) for place in pipes}
+        elif not _is_a_frame(drawing, arms, text) and (
+            not is_straight or len(drawing) > 1 or drawing[0] in cells
+        ):
+            heavy = _least_heavy(
+                [w for p in drawing for w in measured[p].values()], _HEAVY * strength
+            )
+            for place in drawing:
+                character = _character(measured[place], heavy, patches[place])
+                if character and not (
+                    is_straight and place in text and text[place].character != "|"
+                ):
+                    drawn[place] = Glyph(character, 0, 1.0)
+                elif place in cells:
+                    drawn[place] = cells[place]
+    return drawn
+
+
+def _may_be_drawn(glyph: Glyph) -> bool:
+    return glyph.character in _LINES + "|" or (
+        glyph.probability < 0.9 and not glyph.character.isalnum()
+    )
+
+
+def _arms(patch: Floats, pitch: float) -> Arms:
+    """None, if the cell holds anything but strokes from its middle to its edges."""
+    height, width = patch.shape
+    is_inked = patch > 0.3 * patch.max()
+    ys, xs = (np.abs(np.arange(side) - (side - 1) / 2) / pitch for side in patch.shape)
+    if is_inked[(ys > 0.45) & (ys < 0.75)][:, xs > 0.34].any():
+        return {}
+    top = max(0, round((height - 1) / 2 - 0.65 * pitch))
+    body = np.flatnonzero(ys < 0.75)
+    across = {
+        "UP": (patch[top], xs), "DOWN": (patch[height - 1 - top], xs),
+        "LEFT": (patch[body, :2].min(axis=1), ys[body]),
+        "RIGHT": (patch[body, width - 2 :].min(axis=1), ys[body]),
+    }  # fmt: skip
+    arms = {}
+    for name, (ink, distances) in across.items():
+        (inked,) = (ink > 0.3 * patch.max()).nonzero()
+        if len(inked):
+            if np.ptp(inked) >= len(inked) or distances[inked].min() > (
+                0.17 if distances is xs else 0.25
+            ):
+                return {}
+            arms[name] = float(ink.sum())
+    return arms if len(arms) > 1 else {}
+
+
+def _has_ends(patch: Floats) -> bool:
+    rows = patch.max(axis=1) > 0.3 * patch.max()
+    return not (rows[: len(rows) // 2].all() or rows[len(rows) // 2 :].all())
+
+
+def _are_joined(patches: list[Floats]) -> bool:
+    """Upright strokes, one under the other. Pipes leave a gap between their rows."""
+    half = len(patches[0]) // 2
+    pairs = (np.concatenate([upper[half:], lower[:half]]) for upper, lower in pairwise(patches))
+    return any(between.max(axis=1).min() > 0.5 * between.max() for between in pairs)
+
+
+def _drawings(arms: dict[Place, set[str]]) -> Iterator[list[Place]]:
+    """Each set of cells whose arms meet."""
+    free = {place for place, own in arms.items() if own}
+    for start in sorted(free):
+        if start in free:
+            free.remove(start)
+            drawing = [start]
+            for place in drawing:
+                for neighbour in _met(place, arms):
+                    if neighbour in free:
+                        free.remove(neighbour)
+                        drawing.append(neighbour)
+            yield drawing
+
+
+def _met(place: Place, arms: dict[Place, set[str]]) -> list[Place]:
+    ahead = {name: (place[0] + _STEPS[name][0], place[1] + _STEPS[name][1]) for name in arms[place]}
+    return [other for name, other in ahead.items() if _OPPOSITE[name] in arms.get(other, ())]
+
+
+def _is_a_frame(drawing: list[Place], arms: dict[Place, set[str]], text: Cells) -> bool:
+    """It runs outside all the text, and has neither a branch nor four corners on the grid."""
+    if any(len(arms[p]) > 2 for p in drawing) or all(len(_met(p, arms)) == 2 for p in drawing):
+        return False
+    rows, columns = (
+        range(min(side), max(side) + 1) for side in zip(*text or [(0, 0)], strict=True)
+    )
+    is_beside = (
+        all(row in rows for row, _ in drawing)
+        and len(drawing) < 12
+        and any("RIGHT" in arms[p] for p in drawing)
+    )
+    return not is_beside and not any(row in rows and column in columns for row, column in drawing)
+
+
+def _least_heavy(widths: list[float], usual: float) -> float:
+    thin, thick = np.percentile(widths or [0], [5, 95])
+    return float(thin + thick) / 2 if thick > 1.7 * thin else usual
+
+
+def _character(arms: Arms, heavy: float, patch: Floats) -> str:
+    character = _by_arms().get(frozenset((name, width > heavy) for name, width in arms.items()), "")
+    if character in _ROUNDED:  # An arc cuts the corner where its two arms would meet.
+        y = patch[:, 0 if "LEFT" in arms else -1].argmax()
+        x = patch[
+            y - 2 * patch.shape[1] // 3
+            if "UP" in arms
+            else min(y + 2 * patch.shape[1] // 3, len(patch) - 1)
+        ].argmax()
+        return _ROUNDED[character] if patch[y, x] < 0.3 * patch.max() else character
+    return character
+
+
+@cache
+def _arms_of(character: str) -> dict[str, bool]:
+    """Whether each arm is heavy, from the character's name in Unicode."""
+    name = unicodedata.name(character, "").partition("BOX DRAWINGS ")[2]
+    return {
+        arm: "HEAVY" in clause or (name.startswith("HEAVY") and "LIGHT" not in clause)
+        for clause in name.split(" AND ")
+        for word in clause.split()
+        for arm in _BOTH.get(word, (word,))
+        if arm in _STEPS
+    }
+
+
+@cache
+def _by_arms() -> dict[frozenset[tuple[str, bool]], str]:
+    solid = (c for c in map(chr, range(0x2500, 0x254C)) if "DASH" not in unicodedata.name(c))
+    return {frozenset(_arms_of(character).items()): character for character in solid}

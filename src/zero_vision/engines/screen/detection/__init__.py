@@ -1,0 +1,1 @@
+"""The first stage: where lines of text and controls are."""

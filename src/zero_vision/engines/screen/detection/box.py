@@ -1,0 +1,41 @@
+"""Where a line of text is."""
+
+from typing import NamedTuple
+
+from ..pixels import Rect
+from .maps import MIDDLE_HEIGHT
+
+# In sizes. A line is read with this much more at each end, where a short word may have been missed.
+MARGIN = 1.3
+
+
+class LineBox(NamedTuple):
+    """A band of the picture. It is as tall as the font, whichever letters it holds."""
+
+    left: float
+    right: float
+    middle: float  # Halfway along.
+    size: float
+    slope: float = 0.0
+    score: float = 1.0
+
+    @property
+    def baseline(self) -> float:
+        return self.middle + MIDDLE_HEIGHT * self.size
+
+    @property
+    def rect(self) -> Rect:
+        half = self.size / 2 + abs(self.slope) * (self.right - self.left) / 2
+        return Rect(self.left, self.middle - half, self.right, self.middle + half)
+
+    @property
+    def core(self) -> Rect:
+        """Of a box that has its margins: where only its own letters can be."""
+        margin, half = MARGIN * self.size, 0.4 * self.size
+        return Rect(self.left + margin, self.middle - half, self.right - margin, self.middle + half)
+
+    def middle_at(self, x: float) -> float:
+        return self.middle + self.slope * (x - (self.left + self.right) / 2)
+
+    def spanning(self, left: float, right: float) -> "LineBox":
+        return self._replace(left=left, right=right, middle=self.middle_at((left + right) / 2))

@@ -1,0 +1,114 @@
+"""Running the detector over a picture, at the scales that its text needs."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from ..networks import WEIGHTS, Floats, load_network
+from ..pixels import Pixels, resized
+from ..threads import spread
+from . import maps
+from .box import LineBox
+from .decoding import Found, found_in
+
+_TILE = 1024  # The network's memory grows with the area of a tile.
+_OVERLAP = 32
+_RIM = 8  # Of background, around text that touches the picture's edge.
+_WORTH_HALVING = 1_300_000
+_CLEAR_SIZE = 9.5  # Text of this size is found as well as any larger.
+LARGE = 56.0  # Text from this size up is left to a coarser scale.
+
+
+@dataclass(frozen=True)
+class Detector:
+    threads: int = 1
+    weights: Path = WEIGHTS / "detector.onnx"
+
+    def find(self, pixels: Pixels) -> Found:
+        """Very large text may come twice, from two scales."""
+        height, width = pixels.shape[:2]
+        found, scale = Found(), 0.5
+        if height * width > _WORTH_HALVING:
+            found = self.at_scale(pixels, scale)
+        if not found.lines or found.tiny or min(b.size for b in found.lines) < _CLEAR_SIZE / scale:
+            found = self.at_scale(pixels, scale := 1.0)
+        if min(height, width) > LARGE / scale:
+            coarse = self.at_scale(pixels, scale / 6)
+            found.lines.extend(
+                [box for box in coarse.lines if _is_large_type(box, scale, found.lines)]
+            )
+        return found
+
+    def at_scale(self, pixels: Pixels, scale: float) -> Found:
+        return found_in(self._maps(resized(pixels, scale)), _RIM, scale)
+
+    def _maps(self, pixels: Pixels) -> Floats:
+        sides = [_round_up(side + 2 * _RIM) for side in pixels.shape[:2]]
+        below, beside = (
+            side - own - _RIM + 1 for side, own in zip(sides, pixels.shape, strict=False)
+        )
+        padded = cv2.copyMakeBorder(
+            pixels,
+            _RIM + 1,
+            below,
+            _RIM + 1,
+            beside,
+            cv2.BORDER_CONSTANT,
+            value=_rim_colour(pixels),
+        )
+        output = np.empty((maps.MAP_COUNT, *(side // maps.STRIDE for side in sides)), np.float32)
+        network = load_network(self.weights)
+
+        def run(tile: tuple[range, range]) -> None:
+            top, left = (max(0, span.start - _OVERLAP) for span in tile)
+            bottom, right = (span.stop + _OVERLAP + 2 for span in tile)
+            part = np.ascontiguousarray(padded[top:bottom, left:right])
+            (given,) = network(part.reshape(1, 1, len(part), -1))
+            rows, columns = (_cells(span, 0) for span in tile)
+            output[:, rows, columns] = given[0, :, _cells(tile[0], top), _cells(tile[1], left)]
+
+        halves = 1 + (math.prod(sides) > 300_000)  # So that a usual screen takes two cores.
+        tiles = (
+            (rows, columns)
+            for rows in _spans(sides[0], halves)
+            for columns in _spans(sides[1], 1, 2 * _TILE)
+        )
+        for _ in spread(run, tiles, self.threads):
+            pass
+        return output
+
+
+def _is_large_type(box: LineBox, scale: float, finer: list[LineBox]) -> bool:
+    """Not ordinary text seen from afar, nor a line that the finer scale has found well."""
+    if box.size < LARGE / scale or box.score < 0.7:
+        return False
+    rect = box.rect
+    return not any(
+        other.score > 0.8
+        and other.size < 1.2 * LARGE / scale
+        and other.right - other.left > max(2 * other.size, box.size)
+        for other in finer
+        if rect.holds((other.left + other.right) / 2, other.middle)
+    )
+
+
+def _round_up(length: float) -> int:
+    return math.ceil(length / maps.MULTIPLE) * maps.MULTIPLE
+
+
+def _spans(length: int, multiple: int, longest: int = _TILE // 2) -> Iterator[range]:
+    step = _round_up(length / (multiple * math.ceil(length / longest / multiple)))
+    return (range(start, min(length, start + step)) for start in range(0, length, step))
+
+
+def _cells(span: range, origin: int) -> slice:
+    return slice((span.start - origin) // maps.STRIDE, (span.stop - origin) // maps.STRIDE)
+
+
+def _rim_colour(pixels: Pixels) -> list[float]:
+    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    return list(np.median(rim[:: len(rim) // 200 + 1], axis=0))

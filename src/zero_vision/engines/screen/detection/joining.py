@@ -1,0 +1,45 @@
+"""Joining the pieces of a line, so that each is read once and with its neighbours."""
+
+from bisect import bisect_left, bisect_right
+
+from .box import MARGIN, LineBox
+
+_WIDEST_GAP = 1.5  # In sizes.
+
+
+def lines_to_read(boxes: list[LineBox]) -> list[LineBox]:
+    """Joined, and with a margin at each end."""
+    boxes = sorted(boxes, key=lambda box: box.middle)
+    middles = [box.middle for box in boxes]
+    taken, lines = [False] * len(boxes), []
+    # The longest piece knows the line's size and place best, so it gathers the others.
+    for at in sorted(range(len(boxes)), key=lambda at: boxes[at].left - boxes[at].right):
+        if taken[at]:
+            continue
+        taken[at], line = True, boxes[at]
+        reach = line.size * (0.7 + 20 * abs(line.slope))
+        beside = range(
+            bisect_left(middles, line.middle - reach), bisect_right(middles, line.middle + reach)
+        )
+        for other in sorted(
+            (n for n in beside if not taken[n]), key=lambda n: _gap(line, boxes[n])
+        ):
+            if _continues(line, piece := boxes[other]):
+                taken[other] = True
+                line = line.spanning(min(line.left, piece.left), max(line.right, piece.right))
+        lines.append(line.spanning(line.left - MARGIN * line.size, line.right + MARGIN * line.size))
+    return lines
+
+
+def _gap(box: LineBox, other: LineBox) -> float:
+    return max(box.left, other.left) - min(box.right, other.right)
+
+
+def _continues(line: LineBox, piece: LineBox) -> bool:
+    gap, ratio = _gap(line, piece) / line.size, piece.size / line.size
+    drop = (piece.middle - line.middle_at((piece.left + piece.right) / 2)) / line.size
+    if gap < -0.3:  # One over the other: a stray piece of the same line.
+        return abs(drop) < 0.6 and 0.5 < ratio < 2
+    # A short piece shows its size and its baseline less well.
+    slack = 1.6 if piece.right - piece.left < 2 * line.size or gap < 0.5 else 1
+    return gap < _WIDEST_GAP and abs(drop) < 0.13 * slack and abs(ratio - 1) < 0.15 * slack

@@ -1,0 +1,77 @@
+"""Reading level text: detect, recognise, assemble."""
+
+from dataclasses import dataclass, replace
+
+from ...text.lines import Line
+from ..ink_cache import InkCache
+from .assembly.bounds import fitted_to_ink
+from .assembly.cells import cells_of, is_replaced
+from .assembly.controls import with_controls
+from .assembly.lines import lines_of, rows_of
+from .assembly.panes import panes_of
+from .detection.decoding import Found
+from .detection.detector import Detector
+from .detection.joining import lines_to_read
+from .pixels import Pixels, Rect
+from .ppocr import PpOcr
+from .recognition.alphabet import INVERTED
+from .recognition.other_scripts import with_other_scripts
+from .recognition.reading import Reading
+from .recognition.recalling import read_or_recall
+from .recognition.recogniser import Recogniser, View
+from .recognition.sifting import sifted
+
+_SURE = 0.9
+_VIEWS = (View(), View(zoom=1.1, stretch=1.05, drop=0.02), View(zoom=0.93, stretch=1.2, drop=-0.02))
+
+
+@dataclass(frozen=True)
+class LevelText:
+    lines: list[Line]
+    found: Found
+    inverted: list[Rect]  # Lines that are upside down.
+    illegible: int  # Lines in which no character could be made out.
+
+
+@dataclass(frozen=True)
+class LevelReader:
+    ppocr: PpOcr
+    threads: int
+    looks_again: bool
+    cache: InkCache[Reading] | None = None
+
+    def read(self, pixels: Pixels) -> LevelText:
+        found = Detector(self.threads).find(pixels)
+        recogniser = Recogniser(pixels, self.threads)
+        boxes = lines_to_read(found.lines)
+        first = (
+            read_or_recall(recogniser, boxes, self.cache) if self.cache else recogniser.read(boxes)
+        )
+        readings, illegible = sifted(first, found.controls)
+        inverted = [r.box.rect for r in readings if _is_inverted(r)]
+        panes, others = panes_of([reading for reading in readings if not _is_inverted(reading)])
+        views = _VIEWS[1:] if self.looks_again else _VIEWS[:1]
+        lines: list[Line] = []
+        for pane in panes:
+            cells = cells_of(pane, panes, others, recogniser, views)
+            others = [reading for reading in others if not is_replaced(reading, pane, cells)]
+            lines += rows_of(pane, cells)
+        if self.looks_again:
+            doubtful = [reading for reading in others if reading.confidence < _SURE]
+            again = recogniser.read([reading.box for reading in doubtful], _VIEWS)
+            again = list(map(_either, doubtful, again))
+            others, _ = sifted([r for r in others if r.confidence >= _SURE] + again, found.controls)
+        for reading in with_other_scripts(pixels, others, self.ppocr, self.threads):
+            lines += lines_of(reading)
+        lines = [fitted_to_ink(pixels, line) for line in lines]
+        return LevelText(with_controls(lines, found.controls), found, inverted, illegible)
+
+
+def _either(first: Reading, second: Reading) -> Reading:
+    """A likely line that a second look does not see is kept, as a doubt."""
+    is_lost = not second.glyphs and first.confidence > 0.7
+    return replace(first, completeness=0.5) if is_lost else second
+
+
+def _is_inverted(reading: Reading) -> bool:
+    return 2 * reading.letters.count(INVERTED) > max(len(reading.glyphs), 3)

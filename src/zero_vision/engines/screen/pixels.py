@@ -1,0 +1,81 @@
+"""Pictures as arrays, and rectangles on them."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL.Image import Image
+
+Pixels = NDArray[np.uint8]
+
+_CELL = 8
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        left, top, right, bottom = (max(0, round(edge)) for edge in self)
+        return slice(top, bottom), slice(left, right)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def grown(self, margin: float) -> "Rect":
+        left, top = max(0, round(self.left - margin)), max(0, round(self.top - margin))
+        return Rect(left, top, self.right + margin, self.bottom + margin)
+
+
+def pixels_of(image: Image) -> Pixels:
+    """Copied in bands, since NumPy's view of a whole image takes two more copies of it."""
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, 64):
+        bottom = min(top + 64, image.height)
+        pixels[top:bottom] = np.asarray(image.crop((0, top, image.width, bottom)))
+    return pixels
+
+
+def resized(pixels: Pixels, scale: float) -> Pixels:
+    if scale == 1:
+        return pixels
+    method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    return np.asarray(cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=method))
+
+
+def gathered(rects: list[Rect], shape: tuple[int, ...]) -> list[Rect]:
+    """Regions of a picture of this shape that hold the rectangles, with room around them."""
+    cells = np.zeros((shape[0] // _CELL + 1, shape[1] // _CELL + 1), np.uint8)
+    for rect in rects:
+        margin = 16 + min(rect.width, rect.height, 60)
+        left, top, right, bottom = (int(edge) // _CELL for edge in rect.grown(margin))
+        cells[top : bottom + 1, left : right + 1] = 1
+    outlines = (
+        cv2.findContours(cells, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0] if rects else ()
+    )
+    bounds = map(cv2.boundingRect, outlines)
+    return [Rect(*(_CELL * edge for edge in (x, y, x + w, y + h))) for x, y, w, h in bounds]
+
+
+def ink_of(crop: Pixels) -> Pixels:
+    """How far each pixel's lightness is from the background's."""
+    if not crop.size:
+        return crop[..., 0]
+    grey = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
+    return np.asarray(cv2.absdiff(grey, np.full_like(grey, np.median(grey[::2, ::4]))))

@@ -1,0 +1,1 @@
+"""The second stage: which characters each line holds."""

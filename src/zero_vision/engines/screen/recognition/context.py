@@ -1,0 +1,35 @@
+"""Settling a doubtful character by the kind of those around it. A clear one is never changed."""
+
+import string
+
+import numpy as np
+
+from ..networks import Floats
+from .alphabet import CLASSES, LATIN
+
+CLEAR = 0.9
+_OTHER, _DIGIT, _SMALL, _CAPITAL = range(4)
+_KINDS = np.array(
+    [_DIGIT * (c in string.digits) + _SMALL * c.islower() + _CAPITAL * c.isupper() for c in CLASSES]
+)
+_KINDS[[CLASSES.index("I"), CLASSES.index("l")]] = _OTHER  # Only the word itself tells these apart.
+# How usual it is for a column's kind to follow a row's within a word.
+_FOLLOWS = np.array([[1, 1, 1, 1], [1, 1, 0.5, 0.3], [1, 0.3, 1, 0.15], [1, 0.3, 1, 1]])
+_IS_ACCENTED = np.array([c in LATIN and not c.isascii() for c in CLASSES])
+_IS_CURLY = np.array([c in "“”‘’" for c in CLASSES])
+
+
+def in_context(scores: Floats, follows_space: np.ndarray, is_monospace: bool) -> np.ndarray:
+    """The class of each character of a line. Monospace words may be hashes, and say nothing."""
+    best, is_clear = scores.argmax(axis=1), scores.max(axis=1) > CLEAR
+    prior = np.ones(len(CLASSES))
+    for is_rare in (_IS_ACCENTED, _IS_CURLY):
+        prior[is_rare] = 1 if is_rare[best[is_clear]].any() else 0.2
+    for at in np.flatnonzero(~is_clear).tolist():
+        odds = scores[at] * prior
+        if not is_monospace and at and not follows_space[at]:
+            odds *= _FOLLOWS[_KINDS[best[at - 1]], _KINDS]
+        if not is_monospace and at + 1 < len(best) and not follows_space[at + 1]:
+            odds *= _FOLLOWS[_KINDS, _KINDS[best[at + 1]]]
+        best[at] = odds.argmax()
+    return np.asarray(best)

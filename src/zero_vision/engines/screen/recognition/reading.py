@@ -1,0 +1,38 @@
+"""What the recogniser makes of one line."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..detection.box import LineBox
+
+
+class Glyph(NamedTuple):
+    character: str
+    x: float
+    probability: float
+    follows_space: bool = False
+    is_raised: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    box: LineBox
+    glyphs: list[Glyph]
+    is_monospace: bool = False
+    completeness: float = 1.0  # The probability that no character was passed over.
+
+    @property
+    def confidence(self) -> float:
+        return min([self.completeness, *(glyph.probability for glyph in self.glyphs)])
+
+    @property
+    def mean_probability(self) -> float:
+        return sum(glyph.probability for glyph in self.glyphs) / max(len(self.glyphs), 1)
+
+    @property
+    def letters(self) -> str:
+        """Its characters, without spaces."""
+        return "".join([glyph.character for glyph in self.glyphs])
+
+    def holding(self, glyphs: list[Glyph]) -> "Reading":
+        return replace(self, glyphs=glyphs)

@@ -1,0 +1,129 @@
+"""From the scores of each class to characters, with each word in one script.
+
+There is no dictionary: a character that is clear stays as it was read, however odd the word.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..detection.box import LineBox
+from ..networks import Floats
+from .alphabet import (
+    CLASSES,
+    FOREIGN,
+    HAN,
+    HANGUL,
+    INVERTED,
+    KANA,
+    LATIN,
+    NOTHING,
+    PLACEHOLDERS,
+    SCRIPTS,
+    TWINS,
+)
+from .context import CLEAR, in_context
+from .reading import Glyph, Reading
+
+_CHARACTERS = np.array(list(CLASSES), object)
+_WORD = re.compile(f"[{''.join(SCRIPTS)}]+")
+_NOT_LATIN = re.compile(f"[{''.join(SCRIPTS[1:])}]")
+_SCRIPTS = (LATIN + "μ", *SCRIPTS[1:])  # As in μs.
+_LETTERS = [np.array([CLASSES.index(letter) for letter in script]) for script in _SCRIPTS]
+_INVERTED = CLASSES.index(INVERTED)
+_OTHER_SCRIPTS = [[CLASSES.index(c) for c in marks] for marks in (FOREIGN, HANGUL + HAN + KANA)]
+_SHARED = frozenset("".join(TWINS))
+_LEAST = 0.01  # A letter is not put into its word's script if it is less likely than this there.
+
+
+def _twin_table() -> np.ndarray:
+    """For each class, itself and its twins, filled up with the class that means nothing."""
+    table = np.zeros((len(CLASSES), 3), np.intp)
+    table[:, 0] = np.arange(len(CLASSES))
+    for twins in TWINS:
+        for letter in twins:
+            table[CLASSES.index(letter), : len(twins)] = [CLASSES.index(twin) for twin in twins]
+    return table
+
+
+_TWINS = _twin_table()
+
+
+def spelled(
+    boxes: Sequence[LineBox],
+    counted: Sequence[tuple[Floats, Floats, float]],
+    scores: Floats,
+    traits: Floats,
+) -> Iterator[Reading]:
+    """`scores` and `traits` have a row for each place in `counted`, line after line."""
+    starts = np.cumsum([0, *(len(xs) for xs, *_ in counted)])
+    best = scores.argmax(axis=1)
+    spaced, monospace, raised = traits.T
+    is_doubtful = scores[np.arange(len(best)), best] < CLEAR
+    is_open = is_doubtful | ((best > 0) & (best < len(PLACEHOLDERS)))
+    for line in set(starts.searchsorted(np.flatnonzero(is_open), "right")):
+        span = slice(starts[line - 1], starts[line])
+        _rule_out_lone_scripts(scores[span])
+        best[span] = in_context(scores[span], spaced[span] > 0.5, monospace[span].mean() > 0.5)
+    twins = _TWINS[best]
+    likeness = (np.take_along_axis(scores, twins, 1) * (twins > 0)).sum(axis=1)
+    spaced[starts[starts < len(spaced)]] = 0
+    xs, sureness = (np.concatenate([line[part] for line in counted]) for part in (0, 1))
+    sure = np.minimum(np.minimum(likeness, sureness), np.maximum(spaced, 1 - spaced))
+    columns = _CHARACTERS[best], xs, sure, spaced > 0.5, raised > 0.5
+    glyphs = list(map(Glyph._make, zip(*(column.tolist() for column in columns), strict=True)))
+    for box, (*_, whole), start, stop in zip(
+        boxes, counted, starts.tolist(), starts[1:].tolist(), strict=False
+    ):
+        own = glyphs[start:stop]
+        letters = "".join([glyph.character for glyph in own])
+        if _NOT_LATIN.search(letters):
+            own = _in_one_script(own, scores[start:stop])
+        if NOTHING in letters:
+            whole = min(whole, float(scores[start:stop, 0][best[start:stop] == 0].min()))
+            own = [glyph for glyph in own if glyph.character != NOTHING]
+        yield Reading(box, own, bool(own) and monospace[start:stop].mean() > 0.5, whole)
+
+
+def _rule_out_lone_scripts(scores: Floats) -> None:
+    """A line is upside down as a whole, and a doubtful sign alone is seldom of another script."""
+    is_ruled_out = np.zeros(len(CLASSES), bool)
+    is_ruled_out[_INVERTED] = scores[:, _INVERTED].mean() < 0.35
+    for script in _OTHER_SCRIPTS:
+        shares = scores[:, script].sum(axis=1)
+        is_ruled_out[script] = shares.max() < 0.9 and shares.sum() < 1.5
+    scores[:, is_ruled_out] = 0
+    scores /= np.maximum(scores.sum(axis=1, keepdims=True), 0.3)
+
+
+def _words(glyphs: list[Glyph]) -> Iterator[range]:
+    for match in _WORD.finditer("".join(glyph.character for glyph in glyphs)):
+        starts = [
+            at for at in range(*match.span()) if at == match.start() or glyphs[at].follows_space
+        ]
+        yield from map(range, starts, [*starts[1:], match.end()])
+
+
+def _in_one_script(glyphs: list[Glyph], scores: Floats) -> list[Glyph]:
+    shapes = (scores[:, _TWINS] * (_TWINS > 0)).sum(axis=2)
+    fits = np.stack([shapes[:, letters].max(axis=1) for letters in _LETTERS], axis=1)
+    leanings = np.stack([scores[:, letters].sum(axis=1) for letters in _LETTERS], axis=1)
+    # A word of shared shapes alone follows the line's other letters, and the network's leaning.
+    is_telling = [glyph.character not in _SHARED for glyph in glyphs]
+    usual = leanings[is_telling].sum(axis=0) + np.array([0.5, 0.01, 0.01])
+    settled = list(glyphs)
+    for word in _words(glyphs):
+        prior = (usual / usual.sum() + 0.01) * (leanings[word].mean(axis=0) + 0.05)
+        script = int((np.log(fits[word] + 1e-4).sum(axis=0) + 0.5 * np.log(prior)).argmax())
+        for at in word:
+            glyph = glyphs[at]
+            if fits[at, script] > _LEAST:
+                index = _LETTERS[script][shapes[at, _LETTERS[script]].argmax()]
+                is_same_shape = CLASSES.index(glyph.character) in _TWINS[index]
+                probability = min(
+                    glyph.probability, 1 if is_same_shape else float(fits[at, script])
+                )
+                letter = "µ" if (CLASSES[index], script) == ("μ", 0) else CLASSES[index]
+                settled[at] = glyph._replace(character=letter, probability=probability)
+    return settled

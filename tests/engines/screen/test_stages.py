@@ -1,0 +1,168 @@
+"""The engine's stages, each on literal values."""
+
+import numpy as np
+import pytest
+
+from zero_vision.engines.screen.assembly.controls import with_controls
+from zero_vision.engines.screen.assembly.lines import lines_of
+from zero_vision.engines.screen.assembly.panes import panes_of
+from zero_vision.engines.screen.detection import maps
+from zero_vision.engines.screen.detection.box import LineBox
+from zero_vision.engines.screen.detection.decoding import Control, found_in
+from zero_vision.engines.screen.detection.joining import lines_to_read
+from zero_vision.engines.screen.networks import WEIGHTS
+from zero_vision.engines.screen.pixels import Rect
+from zero_vision.engines.screen.recognition.alphabet import CLASSES, HAN
+from zero_vision.engines.screen.recognition.counting import places_in
+from zero_vision.engines.screen.recognition.ideographs import merged
+from zero_vision.engines.screen.recognition.pairing import paired
+from zero_vision.engines.screen.recognition.reading import Glyph, Reading
+from zero_vision.engines.screen.recognition.sifting import sifted
+from zero_vision.engines.screen.recognition.spelling import spelled
+from zero_vision.text.lines import Line
+
+
+def reading(text, left=0.0, middle=20.0, pitch=10.0, is_monospace=True, raised=()):
+    glyphs = [
+        Glyph(character, left + (at + 0.5) * pitch, 1.0, text[at - 1 : at] == " ", at in raised)
+        for at, character in enumerate(text)
+        if character != " "
+    ]
+    box = LineBox(glyphs[0].x - 26, glyphs[-1].x + 26, middle, 16)
+    return Reading(box, glyphs, is_monospace)
+
+
+def test_our_weights_stay_under_8_mb():
+    assert 1e6 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 8e6
+
+
+def test_lines_whose_marks_touch_are_parted_by_where_they_point():
+    output = np.full((maps.MAP_COUNT, 8, 20), -9.0, np.float32)
+    output[:2, 2:6, 3:15], output[maps.LOG_SIZE] = 9, np.log(0.5)
+    output[maps.OFFSET, 2:6] = np.array([2, -2, 2, -2])[:, None] / 8
+    lines = found_in(output, rim=0, scale=0.5).lines
+    assert np.array(lines)[:, :4] == pytest.approx(np.array([[24, 120, 24, 16], [24, 120, 40, 16]]))
+
+
+def test_pieces_of_a_line_are_joined_but_not_across_a_wide_gap_or_another_size():
+    boxes = [LineBox(0, 100, 20, 10), LineBox(110, 150, 20.5, 10), LineBox(180, 220, 20, 10)]
+    lines = lines_to_read([*boxes, LineBox(228, 300, 20, 20)])
+    assert sorted((box.left, box.right) for box in lines) == [(-13, 163), (167, 233), (202, 326)]
+
+
+def test_peaks_and_plateaus_are_both_counted():
+    shares = np.array([0, 0.5, 0.5, 0, 0, *[0.25] * 12, 0], np.float32)
+    columns, sureness, completeness = places_in(shares)
+    assert (columns.tolist(), sureness.tolist(), completeness) == ([2, 7, 11, 15], [1] * 4, 1)
+
+
+@pytest.mark.parametrize(("mass", "count"), [(0.4, 0), (0.6, 1), (1.45, 1), (1.6, 2)])
+def test_half_a_character_is_a_doubt_whichever_way_it_falls(mass, count):
+    columns, sureness, completeness = places_in(np.array([0, mass / 2, mass / 2, 0], np.float32))
+    assert len(columns) == count
+    assert min([*sureness, completeness]) < 0.7
+
+
+def spell(*words):
+    """Each letter is a character, or the probabilities of several."""
+    letters = [letter for word in words for letter in word]
+    scores, traits = np.zeros((len(letters), len(CLASSES))), np.zeros((len(letters), 3))
+    for row, letter in zip(scores, letters, strict=True):
+        for character, share in ({letter: 1} if isinstance(letter, str) else letter).items():
+            row[CLASSES.index(character)] = share
+    traits[np.cumsum([len(word) for word in words[:-1]], dtype=int), 0] = 1
+    counted = [(np.arange(len(letters)) * 9.0 + 10, np.ones(len(letters)), 1.0)]
+    (result,) = spelled([LineBox(0, 200, 20, 16)], counted, scores, traits)
+    (line,) = lines_of(result)
+    return line
+
+
+def test_a_word_is_put_wholly_in_one_script_at_no_cost_in_confidence():
+    line = spell(["ф", {"a": 0.6, "а": 0.4}, "й", "л"], ["l", {"о": 0.6, "o": 0.4}, "g"])
+    assert (line.text, line.confidence) == ("файл log", 1)
+    assert spell(["Λ", "O", "Г", "O", "Σ"]).text == "ΛΟΓΟΣ"
+
+
+def test_a_word_of_shared_shapes_follows_its_line():
+    assert spell([{"c": 0.55, "с": 0.45}], "файлами").text == "с файлами"
+
+
+def test_a_clear_greek_sign_stays_in_a_latin_word():
+    assert spell("Δt", "5μs").text == "Δt 5µs"
+
+
+@pytest.mark.parametrize(
+    ("text", "raised", "marked"),
+    [("105", [2], "10^5"), ("10-6", [2, 3], "10^-6"), ("m2", [1], "m²"), ("21st", [2, 3], "21st")],
+)
+def test_what_is_raised_stays_apart(text, raised, marked):
+    (line,) = lines_of(reading(text, raised=raised))
+    assert (line.text, len(line.centres)) == (marked, len(marked))
+
+
+@pytest.mark.parametrize(
+    ("read", "mended"),
+    [
+        ("条件（N)", "条件（N）"),
+        ("条件(N）", "条件（N）"),
+        ("保存(S)", "保存(S)"),
+        ("format ‘%s' expects 'int’", "format ‘%s’ expects ‘int’"),
+        ("‘it's here’ and the dogs' bowl", "‘it's here’ and the dogs' bowl"),
+        ("'a' isn’t 'b'", "'a' isn’t 'b'"),
+    ],
+)
+def test_both_ends_of_a_pair_come_in_one_style(read, mended):
+    assert paired(read) == mended
+
+
+def test_pp_ocr_names_ideographs_and_we_keep_spaces_and_latin():
+    ours = [Glyph(HAN, 10, 1), Glyph("I", 26, 0.5), Glyph("E", 33, 0.6), Glyph("O", 52, 1, True)]
+    theirs = [Glyph("停", 12, 1), Glyph("止", 31, 1), Glyph("0", 53, 0.8)]
+    glyphs = merged(ours, theirs, size=20)
+    assert "".join(" " * g.follows_space + g.character for g in glyphs) == "停止 O"
+
+
+def test_a_character_in_two_crops_is_kept_once():
+    first, second = reading("abc"), reading("def", left=30, middle=22)
+    first = Reading(first.box, [*first.glyphs, second.glyphs[0]])
+    assert [kept.letters for kept in sifted([first, second], [])[0]] == ["abc", "def"]
+
+
+def test_a_line_in_which_nothing_is_read_is_counted():
+    assert sifted([Reading(LineBox(0, 300, 20, 16), [])], []) == ([], 1)
+
+
+def test_a_pane_holds_the_lines_on_its_grid_and_no_others():
+    code = [
+        reading("def total(items):"),
+        reading("    return sum", middle=40),
+        reading("]", middle=80),
+    ]
+    beside = reading("README.md", left=305, middle=40)
+    label = reading("Save changes", middle=100, is_monospace=False)
+    panes, others = panes_of([*code, beside, label])
+    assert panes[0].rows == {0: code[:1], 1: code[1:2], 3: code[2:]}
+    assert (panes[0].pitch, panes[1].rows, others) == (pytest.approx(10), {0: [beside]}, [label])
+
+
+def test_a_control_goes_to_its_own_label():
+    lines = [
+        Line("Wrap lines", 30, 10, 110, 24),
+        Line("Show hidden", 160, 10, 250, 24),
+        Line("Night light", 10, 60, 100, 76),
+        Line("Warmer colours after sunset", 10, 82, 220, 94),
+    ]
+    boxes = [
+        Rect(12, 13, 20, 21),
+        Rect(142, 13, 150, 21),
+        Rect(380, 71, 404, 83),
+        Rect(12, 200, 20, 208),
+    ]
+    controls = map(Control, boxes, (True, False, True, False))
+    assert [line.text for line in with_controls(lines, list(controls))] == [
+        "[x] Wrap lines",
+        "[ ] Show hidden",
+        "[x] Night light",
+        "Warmer colours after sunset",
+        "[ ]",
+    ]

@@ -1,0 +1,103 @@
+"""Training from end to end, on one screen that Chromium draws."""
+
+import shutil
+from random import Random
+
+import numpy as np
+import pytest
+from support import require
+
+torch = pytest.importorskip("torch", reason="training needs PyTorch; set CI=true to install it")
+
+from training import hangul, stages  # noqa: E402
+from training.detector import tiles  # noqa: E402
+from training.recogniser import crops  # noqa: E402
+from training.screens.chromium import Rendering, open_stage  # noqa: E402
+from training.screens.compose import Screen  # noqa: E402
+from training.truth import AREA_KINDS, Truth, runs_of  # noqa: E402
+from zero_vision.engines.screen.networks import WEIGHTS  # noqa: E402
+from zero_vision.engines.screen.recognition.alphabet import CLASSES, HANGUL  # noqa: E402
+
+PAGE = """
+<div class="pane" style="width:400px;height:240px;background:#fff;font:20px/40px 'DejaVu Sans'">
+  <div>Total 10<sup>5</sup> <span data-icon>*</span></div>
+  <div style="font-family:'DejaVu Sans Mono';white-space:pre">a_b  c</div>
+  <div style="font-family:'Noto Sans CJK KR'">설정 저장</div>
+  <div><span data-area="ticked" class="control"><input type="checkbox" checked></span></div>
+  <div style="height:0;overflow:hidden">clipped</div>
+  <div><span style="color:#fff">unseen</span></div>
+</div>"""
+
+
+def text_of(characters):
+    return "".join(" " * int(c["spaced"]) + chr(int(c["code"])) for c in characters).strip()
+
+
+@pytest.fixture(scope="module")
+def drawn(tmp_path_factory):
+    require("chromium", "google-chrome")
+    folder = tmp_path_factory.mktemp("run") / "screens"
+    folder.mkdir()
+    with open_stage(Rendering(1, "slight", "grey"), folder.parent / "fonts", False) as stage:
+        stage.save(Screen(400, 240, PAGE, [], ""), folder / "00000.png")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def small_rounds(monkeypatch):
+    for module, screens in ((tiles, 4), (crops, 2), (hangul, 2)):
+        monkeypatch.setattr(module, "SCREENS_PER_ROUND", screens)
+    monkeypatch.setattr(crops, "COLUMNS_PER_BATCH", 2048)
+    torch.set_num_threads(1)
+
+
+def plan_in(folder, drawn):
+    shutil.copytree(drawn, folder / "screens")
+    return stages.Plan(screens=1, detector=2, recogniser=2, hangul=2, folder=folder)
+
+
+def test_the_truth_is_what_shows_and_where(drawn):
+    truth = Truth.load(drawn / "00000.npz")
+    runs = runs_of(truth.characters[truth.characters["cut"] == 0], 2)
+    assert list(map(text_of, runs)) == ["Total 105", "a_b c", "설정 저장"]
+    assert runs[0]["raised"].tolist() == [0] * 7 + [1]
+    assert [bool(run["mono"].all()) for run in runs[:2]] == [False, True]
+    assert runs[1]["left"] == pytest.approx(12.04 * np.array([0, 1, 2, 5]), abs=0.3)
+    assert [run["baseline"][0] // 40 for run in runs] == [0, 1, 2]
+    assert [AREA_KINDS[int(kind)] for kind in truth.areas["kind"]] == ["ticked"]
+
+
+def test_a_crops_labels_lie_on_its_ink(drawn):
+    (batch, *_) = crops.round_of_batches(Random(3), [drawn / "00000.png"], None)
+    labels = batch.labels
+    assert {"T", "_", HANGUL} <= {CLASSES[index] for index in labels.classes}
+    assert all(batch.strip[0, :, int(x) - 2 : int(x) + 3].max() > 0.3 for x in labels.middles)
+
+
+def test_it_makes_every_network_that_the_engine_runs(drawn, tmp_path):
+    plan = plan_in(tmp_path, drawn)
+    for stage in list(stages.STAGES.values())[1:]:
+        stage(plan)
+    made, shipped = (
+        {path.name for path in place.iterdir()} for place in (tmp_path / "weights", WEIGHTS)
+    )
+    assert made == shipped
+
+
+def test_a_run_that_is_stopped_and_resumed_ends_the_same(drawn, tmp_path, monkeypatch):
+    whole, broken = (plan_in(tmp_path / name, drawn) for name in ("whole", "broken"))
+    stages.train_hangul(whole)
+    rounds, one_round = [], hangul.round_of_batches
+
+    def interrupted(*given):
+        rounds.append(1)
+        if len(rounds) == 2:
+            raise KeyboardInterrupt
+        return one_round(*given)
+
+    monkeypatch.setattr(hangul, "round_of_batches", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        stages.train_hangul(broken)
+    stages.train_hangul(broken)
+    first, second = (plan.folder / "weights" / "hangul.onnx" for plan in (whole, broken))
+    assert (len(rounds), first.read_bytes()) == (3, second.read_bytes())

@@ -1,0 +1,103 @@
+"""Things that stand among words and are not text: icons, emoji, avatars and photographs."""
+
+import json
+import re
+from functools import cache
+from random import Random
+
+from .assets import MODULES, files
+from .style import Style, css, hue
+
+_SETS = (
+    "bi codicon codicon f7 fa6-solid flat-color-icons fluent ic ic ion lucide mdi octicon ph "
+    "vscode-icons"
+).split()
+_THEMES = ("Tango", "elementary-xfce/actions", "elementary-xfce/places", "silk", "silk")
+# These show letters, or controls, which are labelled as what they are.
+_LEFT_OUT = re.compile(
+    r"alpha|numer|number|letter|text|format|font|\d|check|toggle|radio|switch|type-|case|abc|"
+    r"copyright|registered|trademark|creative|percent|dollar|(less|greater)-than|^at(-|$)|"
+    r"heading|bold|italic|underline|currency|filetype|^(square|circle|stop|record|app)(-\w+)?$"
+)
+_COMMON = re.compile(
+    r"(^|-)(chevron|caret|arrow|close|x|dismiss|plus|add|minus|search|menu|more|dots|ellipsis|"
+    r"settings|gear|folder|file|home|info|warning|error|help|question|wifi|battery|signal|bell|"
+    r"user|person|star|trash|edit|refresh|filter|sort|copy|link|lock|play|git|github|clock)(-|$)"
+)
+_EMOJI = ((0x1F300, 0x1F320), (0x1F32D, 0x1F393), (0x1F400, 0x1F4AE), (0x1F600, 0x1F64F))
+
+
+@cache
+def _set(name: str) -> dict[str, str]:
+    data = json.loads((MODULES / "@iconify-json" / name / "icons.json").read_text())
+    drawings = {}
+    for key, icon in data["icons"].items():
+        width, height = (icon.get(side, data.get(side, 16)) for side in ("width", "height"))
+        plain = re.sub(r"^(baseline|outline|round|sharp|twotone|file-type)-|-\d\d(?=-|$)", "", key)
+        if len(icon["body"]) < 3000:
+            drawings[plain] = f'viewBox="0 0 {width} {height}">{icon["body"]}'
+    return drawings
+
+
+@cache
+def _names(name: str, pattern: str | None) -> list[str]:
+    keys = [key for key in _set(name) if not _LEFT_OUT.search(key)]
+    return [key for key in keys if re.search(pattern or "", key)] or keys
+
+
+def named(collection: str, name: str, size: float, colour: str) -> str:
+    place = f"width:{size:.0f}px;height:{size:.0f}px;vertical-align:middle;flex:none"
+    return f'<svg data-icon style="{place};color:{colour}" {_set(collection)[name]}</svg>'
+
+
+def icon(style: Style, scale: float = 1, like: str | None = None) -> str:
+    """Any icon, or one whose name matches `like`."""
+    random, steady = style.random, Random(style.seed)
+    size = style.size * scale * steady.choice((0.9, 1, 1.15, 1.3, 1.5))
+    kind = steady.random() if random.random() < 0.8 else random.random()
+    if kind < 0.2 and not like:
+        picture = random.choice(files(f"/usr/share/icons/{random.choice(_THEMES)}", "*.png"))
+        place = f"width:{size:.0f}px;height:{size:.0f}px;vertical-align:middle;flex:none"
+        return f'<img src="{picture.as_uri()}" style="{place}">'
+    if kind > 0.85 and not like:  # A plain patch is no control.
+        side, radius = round(0.85 * size), steady.choice((0, 2, 3, 4, 99, 99))
+        fill = steady.choice((css(style.accent), style.shade(steady.uniform(0.35, 0.9))))
+        shape = f"width:{side}px;height:{side}px;border-radius:{radius}px;vertical-align:middle"
+        return f'<span style="display:inline-block;flex:none;{shape};background:{fill}"></span>'
+    if kind < 0.25 and not like:
+        return f"<span data-icon>{chr(random.randint(*random.choice(_EMOJI)))}</span>"
+    collection = steady.choice(_SETS[:5] + _SETS[6:-1] if like else _SETS)
+    pattern = like or (_COMMON.pattern if random.random() < 0.5 else None)
+    colours = ("currentColor", "currentColor", style.shade(0.55), css(hue(random, 0.5)))
+    name = random.choice(_names(collection, pattern))
+    return named(collection, name, size, random.choice(colours))
+
+
+def chevron(style: Style) -> str:
+    like = r"(chevron|caret|triangle|angle|drop)-(down|right|left|up)|^(unfold|expand)-"
+    return icon(style, style.random.choice((0.75, 0.75, 1.1)), like)
+
+
+def dot(style: Style) -> str:
+    side = round(style.size * style.random.uniform(0.5, 1))
+    shape = f"width:{side}px;height:{side}px;border-radius:{style.random.choice((0, 2, 20, 20))}px"
+    return (
+        f'<span style="display:inline-block;{shape};'
+        f'background:{css(hue(style.random, 0.5))}"></span>'
+    )
+
+
+def photograph(random: Random) -> str:
+    """A CSS background."""
+    picture = random.choice(files("/usr/share/backgrounds/mate/nature", "*.jpg"))
+    place = f"{random.randint(0, 100)}% {random.randint(0, 100)}%"
+    return f"url({picture.as_uri()}) {place}/{random.choice(('cover', '700px', '1400px'))}"
+
+
+def avatar(style: Style) -> str:
+    side = round(style.size * style.random.uniform(1.3, 3))
+    shape = f"width:{side}px;height:{side}px;border-radius:{style.random.choice((4, 99, 99))}px"
+    fill = photograph(style.random) if style.chance(0.3) else css(hue(style.random, 0.45))
+    inside = icon(style) if style.chance(0.6) and "url" not in fill else ""
+    middle = "display:inline-flex;align-items:center;justify-content:center;vertical-align:middle"
+    return f'<span style="{middle};flex:none;color:#fff;{shape};background:{fill}">{inside}</span>'

@@ -1,0 +1,142 @@
+"""Strings that no dictionary predicts: figures, hashes, paths, signs and look-alikes."""
+
+import string
+from random import Random
+
+from zero_vision.engines.screen.recognition import alphabet
+
+from .corpus import word
+
+OPERATORS = (
+    "-> => != == === !== <= >= :: := <- && || ++ -- ... |> // /* */ </ /> ** __ << >> ?. "
+    "-> != => == --> >= <= /** #[ #! <!-- ``` ''' \"\"\" () [] {} ); }); ], }, ::<"
+).split()
+_UNKNOWN_SIGNS = "∞∑√∫∂∈∀≡①②③♥♪¼¾‰†¶※〒"
+_UNITS = "% % % ms s k px °C € h MB GB KiB µs m² km/h x × fps".split()
+_EXTENSIONS = "py ts js yml html json rs log md css cpp h txt png xml go exe dll".split()
+_ACRONYMS = "INFO WARN ERROR OK ID API I/O AI UI All Oct GET POST URL IP CI N/A III II IO".split()
+
+
+def run_of(random: Random, characters: str, low: int, high: int) -> str:
+    return "".join(random.choices(characters, k=random.randint(low, high)))
+
+
+def hexadecimal(random: Random, low: int, high: int) -> str:
+    return run_of(random, "0123456789abcdef", low, high)
+
+
+def clock(random: Random) -> str:
+    seconds = random.choice(("", f":{random.randint(0, 59):02}"))
+    return f"{random.randint(0, 23):02}:{random.randint(0, 59):02}{seconds}"
+
+
+def date(random: Random) -> str:
+    year, month, day = random.randint(1995, 2035), random.randint(1, 12), random.randint(1, 31)
+    name = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()[month - 1]
+    return random.choice((
+        f"{year}-{month:02}-{day:02}", f"{month}/{day}/{year}", f"{day:02}.{month:02}.{year}",
+        f"{name} {day}, {year}", f"{day} {name}", f"{year}-{month:02}-{day:02}T{clock(random)}Z",
+    ))  # fmt: skip
+
+
+def count(random: Random) -> str:
+    return str(random.randint(0, random.choice((1, 9, 9, 20, 120, 999, 99999))))
+
+
+def amount(random: Random) -> str:
+    pick = random.choice
+    figure = f"{10 ** random.uniform(-0.5, 5):{pick(',,_')}.{pick((0, 1, 2, 2))}f}".replace("_", "")
+    sign = pick(("", "", "", "", "-", "+", "−"))
+    currency = pick("$$$$€€£¥₹₽₩")
+    return sign + pick((figure, currency + figure, figure + pick(("", " ")) + pick(_UNITS)))
+
+
+def file_name(random: Random) -> str:
+    stem = random.choice("_-.").join(word(random) for _ in range(random.choice((1, 1, 2))))
+    return f"{stem}.{random.choice(_EXTENSIONS)}"
+
+
+def path(random: Random) -> str:
+    start = random.choice(("https://", "http://", "~/", "/", "./", "../", "src/", "C:\\", "www."))
+    parts = [word(random) for _ in range(random.randint(1, 3))] + [file_name(random)]
+    return start + ("\\" if "\\" in start else "/").join(parts)
+
+
+def identifier(random: Random) -> str:
+    first, second = word(random), word(random)
+    return random.choice((
+        f"__{first}__", f"_{first}", f"_{first}_", f"{first}_{second}", f"{first}.{second}", first,
+        first + second.title(), first.title() + second.title(), f"{first}_{second}".upper(),
+        f"{first}::{second}", f"{first}-{second}",
+        first + random.choice(("Id", "IO", "[i]", "[0]")),
+    )) + random.choice(("", "", "", "()"))  # fmt: skip
+
+
+def look_alike(random: Random) -> str:
+    """O, I and l next to digits and in other places where a guess would be wrong."""
+    some = next((w for w in (word(random) for _ in range(30)) if w[0] in "oil"), "of")
+    code = "".join(random.sample((random.choice("OOI"), random.choice(string.ascii_uppercase)), 2))
+    number = count(random)
+    return random.choice((
+        some, some.title(), some.title(), some.upper(), some + number, code + word(random),
+        code + random.choice("-_ ") + number,
+    ))  # fmt: skip
+
+
+def sign(random: Random) -> str:
+    pick = random.choice
+    pair = pick(("“”", "“”", "‘’", "‘’", "«»", "„“", "‹›", "¿?", "¡!"))
+    signs = alphabet.TYPOGRAPHIC + "••··––——→→←↑↓✓⌘⇒"
+    return pick((
+        pair[0] + word(random) + pair[1],
+        word(random) + pick(("’s", "’t", "…", "™", "®", "—" + word(random))),
+        f"{count(random)}{pick('––×±°÷')}{count(random)}",
+        f"{word(random)} {pick('––—·•|/›>→')} {word(random)}",
+        f"{pick(('', 'Copyright '))}© {pick((date(random)[:4], word(random).title()))}",
+        f"{word(random).title()} © {word(random).title()}",
+        run_of(random, "⌘⌥⇧⌃", 1, 2) + pick(string.ascii_uppercase + "↵⌫"),
+        f"{pick('▲▼▲▼↑↓')} {random.uniform(0, 30):.1f}%",
+        pick(signs), pick(signs), pick(signs + _UNKNOWN_SIGNS * 2), pick("αβγδλμπσΔΩ"),
+    ))  # fmt: skip
+
+
+def token(random: Random) -> str:
+    """A value of the kind that logs, tables and dialogs are full of."""
+    number, pick = random.randint, random.choice
+    makers = (
+        *(clock, date, count, count, amount, amount, file_name, path, look_alike, sign, word),
+        *(sign, path),
+        *(identifier, identifier),
+        lambda r: hexadecimal(r, 6, 16),
+        lambda r: "-".join(hexadecimal(r, n, n) for n in (8, 4, 4)),
+        lambda r: pick(("0x", "#", "")) + hexadecimal(r, 2, 8).upper(),
+        lambda r: pick(("v", "")) + ".".join(str(number(0, pick((12, 255)))) for _ in "123"),
+        lambda r: f"{word(r)}{pick('._')}{word(r)}@{word(r)}.{pick(('com', 'io', 'org'))}",
+        lambda r: pick(("--", "-", "@", "#", "$", ".", "%", "&", "*", "/")) + word(r),
+        lambda r: f"{word(r)}{pick('=_:-/?')}{pick((word, count))(r)}",
+        lambda r: f"{word(r).upper()[:5]}{pick(('-', '_', ''))}{count(r)}",
+        lambda r: pick(("[{}]", "({})", "'{}'", '"{}"', "<{}>", "`{}`", "{{{}}}")).format(word(r)),
+        lambda r: run_of(r, string.ascii_letters + string.digits, 3, 12),
+        lambda r: run_of(r, string.ascii_uppercase + string.digits, 2, 8),
+        lambda r: run_of(r, string.printable[:94], 1, 5),
+        lambda r: pick(_ACRONYMS),
+    )
+    return pick(makers)(random)
+
+
+def rare_letters(random: Random, language: str) -> str:
+    """A made-up word, so that each letter of a script is seen whatever its frequency."""
+    if language == "ko":
+        common = (bytes((random.randint(0xB0, 0xC8), random.randint(0xA1, 0xFE))) for _ in "1234")
+        return b"".join(common).decode("euc-kr") + chr(random.randint(0xAC00, 0xD7A3))
+    if language == "ja" and random.random() < 0.3:
+        return run_of(random, "".join(map(chr, range(0xFF70, 0xFF9E))), 2, 6)  # Half-width kana.
+    if language in ("ja", "zh"):
+        pair = random.choice(
+            ("（）", "（）", "「」", "『』", "【】", "《》", "：；", "？！", "・～")
+        )
+        return pair[0] + chr(random.randint(0x4E00, 0x9FA5)) + pair[1]
+    letters = {"el": alphabet.GREEK, "ru": alphabet.CYRILLIC}.get(language, alphabet.LATIN)
+    made = run_of(random, letters, 3, 6)
+    made = random.choice((made.lower(), made.lower(), made.upper()))
+    return "".join(letter for letter in made if letter in letters)
