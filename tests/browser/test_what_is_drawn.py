@@ -103,7 +103,7 @@ def test_values_on_lines_are_named_by_a_legend_in_html(read):
         for colour, x, value in points
     )
     legend = "".join(
-        f"<svg width=10 height=10><rect width=10 height=10 fill={colour} /></svg><span>{name}</span>"
+        f"<svg width=10 height=10><rect width=10 height=10 fill={colour} /></svg><i>{name}</i>"
         for colour, name in (("red", "North"), ("blue", "South"))
     )
     page = read(f"""<div><svg height=180 text-anchor=middle>{marks}<text x=50 y=170>Oak</text>

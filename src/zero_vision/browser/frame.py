@@ -1,7 +1,7 @@
 """Our fixed script in one frame. No text from a caller or a page is ever run as code."""
 
 import zlib
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,8 @@ _SCRIPTS = (
     "grids panes collect reader"
 ).split()
 _WARM_START = '((known) => known && new known())(globalThis[Symbol.for("Reader")])'
+# These leave nothing to undo.
+_ONLY_LOOKING = frozenset({"state", "isSelector", "countNodes", "collect"})
 _CALL_METHOD = "function (name, ...values) { return this[name](...values); }"
 
 
@@ -50,14 +52,16 @@ class Frame:
             "Page.createIsolatedWorld", seconds, frameId=frame_id, worldName=world
         )
         self._context = created["executionContextId"]
+        self._is_disturbed = False
         # The script is long, so it is sent only to a world that lacks it.
+        evaluate = partial(session.send, "Runtime.evaluate", contextId=self._context)
         for code in (_WARM_START, expression):
-            reply = session.call(
-                "Runtime.evaluate", seconds, expression=code, contextId=self._context
-            )
-            if "objectId" in _checked(reply):
+            made = evaluate(expression=code)
+            state = evaluate(expression=f"{_WARM_START}?.state()", returnByValue=True)
+            if "objectId" in (reader := _checked(session.result(made, seconds))):
                 break
-        self._reader = _checked(reply)["objectId"]
+        self._reader = reader["objectId"]
+        self.first_state: Json = _checked(session.result(state, seconds))["value"]
 
     @staticmethod
     @cache
@@ -75,6 +79,7 @@ class Frame:
 
     def run(self, method: str, *values: object, seconds: float = COMMAND_SECONDS) -> Any:
         """Call a method of `Reader` in scripts/reader.js."""
+        self._is_disturbed |= method not in _ONLY_LOOKING
         params = self._invocation(method, values) | {"returnByValue": True, "awaitPromise": True}
         return _checked(self.session.call("Runtime.callFunctionOn", seconds, **params)).get("value")
 
@@ -83,6 +88,8 @@ class Frame:
 
     def finish(self) -> None:
         """Undo any scrolling. This runs even when the read was cancelled."""
+        if not self._is_disturbed:
+            return
         pending = self.session.send("Runtime.callFunctionOn", **self._invocation("finish", ()))
         if self.session.is_sound:
             pending.done.wait(1)
@@ -121,14 +128,14 @@ class Frame:
         session = self.session
         session.send("DOM.enable")
         search = session.send("DOM.performSearch", query="")
-        reachable = self.run("countNodes", seconds=WORK_SECONDS)
+        reachable = self.run("countNodes", False, seconds=WORK_SECONDS)
         count = session.result(search, WORK_SECONDS)["resultCount"]
         if count > MAX_NODES:
             raise UnreadableError(
                 f"the page has {count} nodes, over the limit of {MAX_NODES}; open a smaller one",
                 "TOO_LARGE",
             )
-        if count == reachable:
+        if count == reachable or count == self.run("countNodes", True, seconds=WORK_SECONDS):
             return {}
         snapshot = session.call("DOMSnapshot.captureSnapshot", WORK_SECONDS, computedStyles=[])
         strings, found = snapshot["strings"], {}

@@ -60,6 +60,7 @@ class Snapshot:
             "clipped": view.clipped,
             "collapsed": request.collapsed,
             "struck": view.format == "markdown",
+            "plain": view.format == "text" and not view.main,
             "positions": request.scroll,
             "details": view.main or view.format == "a11y",
             "opaqueArea": max(opaque.MIN_VIEWPORT_SHARE * screen.width * screen.height, 1),
@@ -154,7 +155,7 @@ class Snapshot:
                 self._cleanup.callback(session.close)
             frame = Frame(session, node["frameId"], FRAME_SECONDS)
             self._cleanup.callback(frame.finish)
-            state = frame.state()
+            state = frame.first_state
             if state["url"].startswith("chrome-error:"):
                 raise _FrameUnreadError("failed to load, or its site forbids framing")
             if state["type"] == "application/pdf":

@@ -37,12 +37,17 @@ def read_tab(connection: Connection, request: PageRequest, view: View) -> Captur
         if request.navigate and request.url:
             waiting.navigate(session, request.url)
         reading = _Reading(session, request, view)
-        for _ in range(_ATTEMPTS):
+        for tries in range(_ATTEMPTS):
             try:
-                return reading.attempt()
+                # A tab's id is nearly always that of its top frame too.
+                return reading.attempt(_top_frame(session)["id"] if tries else target_id)
             except RefusedError as error:
                 refusal = error  # The page went elsewhere by itself: read where it arrived.
         raise refusal
+
+
+def _top_frame(session: Session) -> Json:
+    return dict(session.call("Page.getFrameTree")["frameTree"]["frame"])
 
 
 class _Reading:
@@ -52,10 +57,10 @@ class _Reading:
         self._view = view
         self._waited_until: float | None = None
 
-    def attempt(self) -> Capture:
+    def attempt(self, frame_id: str) -> Capture:
         session, request, view = self._session, self._request, self._view
         with ExitStack() as cleanup:
-            top = Frame(session, session.call("Page.getFrameTree")["frameTree"]["frame"]["id"])
+            top = Frame(session, frame_id)
             cleanup.callback(top.finish)
             if view.selector is not None and not top.run("isSelector", view.selector):
                 raise bad_selector(view.selector)
@@ -98,7 +103,7 @@ class _Reading:
 
     def _check_loaded(self, state: Json) -> None:
         if state["url"].startswith("chrome-error:"):
-            frame = self._session.call("Page.getFrameTree")["frameTree"]["frame"]
+            frame = _top_frame(self._session)
             state["url"] = frame.get("unreachableUrl", "the tab's page")
             if state["status"] < 400 or not (self._request.navigate or self._request.any_status):
                 raise load_failed(state["url"], "Chrome is showing its error page")

@@ -47,7 +47,7 @@ def navigate(session: Session, url: str) -> None:
 
 def settle(frame: Frame, warnings: list[str]) -> Json:
     """Wait, unless the page has settled already. Returns the page's state."""
-    state = frame.state()
+    state = frame.first_state
     if state["ready"] == "complete" and (state["settled"] or state["sinceLoad"] > YOUNG_SECONDS):
         return state
     await_load(frame, LOAD_SECONDS)

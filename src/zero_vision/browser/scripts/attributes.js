@@ -43,7 +43,7 @@ const gaugeAttributes = (element) => ({
   value: element.position < 0 ? "" : `${element.value} of ${element.max}`,
 });
 
-/** @type {Map<string, (element: any, style: CSSStyleDeclaration) => Record<string, any>>} */
+/** @type {Map<string, (element: any, style: CSSStyleDeclaration, options: any) => Record<string, any>>} */
 const ATTRIBUTES = new Map(
   Object.entries({
     a(element) {
@@ -53,9 +53,9 @@ const ATTRIBUTES = new Map(
         href: written[0] !== "#" && typeof element.href === "string" ? element.href : written,
       };
     },
-    img: (element) => ({
+    img: (element, _, { plain }) => ({
       alt: element.alt,
-      src: element.src?.startsWith("data:") ? "" : element.src,
+      src: plain || element.src?.startsWith("data:") ? "" : element.src,
     }),
     ol: (element) => ({ start: attribute(element, "start"), reversed: element.reversed }),
     li: (element, style) => ({

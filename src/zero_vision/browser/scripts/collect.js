@@ -23,6 +23,7 @@ const LEAVES = words(
 );
 const FRAMES = words("iframe frame embed object");
 const MEANINGFUL_INLINE = words("a b strong i em s del sup code kbd samp tt button label");
+const MEANINGFUL_IN_TEXT = words("sup button");
 const CELL_ROLES = words("cell gridcell columnheader rowheader");
 const COLLAPSIBLE = /[ \t\n\r]{2,}|[\t\n\r]/g;
 const MONOSPACED = /mono|courier|consol|menlo/i;
@@ -58,6 +59,8 @@ class Collector {
     this.depth = 0;
     this.shadowDepth = 0;
     this.lastText = null; // On the current line.
+    this.lineStart = -1; // How many events there were at the last edge of a block.
+    this.meaningful = options.plain ? MEANINGFUL_IN_TEXT : MEANINGFUL_INLINE;
     this.written = 0; // Counts texts and fields.
     this.block = {};
     this.bounds = pageBounds();
@@ -83,7 +86,7 @@ class Collector {
 
   // A page can nest deeper than calls can, so what lies that deep is read afterwards.
   defer(element) {
-    const later = { element, state: { ...this, events: [], depth: 0 } };
+    const later = { element, state: { ...this, events: [], depth: 0, lineStart: -1 } };
     for (const name of ["treeHasGaps", "treeMisreads"]) delete later.state[name];
     this.deferred.push(later);
     this.events.push(later);
@@ -105,7 +108,9 @@ class Collector {
     const special = this.special.size ? this.special.get(element) : undefined;
     if (special === null) return;
     const style = getComputedStyle(element);
-    const { display, position } = style;
+    const { display } = style;
+    // Each question to a style costs, and what is taken out of the flow is never inline.
+    const position = display === "inline" ? "static" : style.position;
     if (this.closed?.labels.has(element) && isShut(element, style)) {
       this.closedPart(this.closed.labels.get(element), style, () =>
         this.drawn(element, tag, style, "block"),
@@ -182,12 +187,13 @@ class Collector {
     } else if (chart && isChartText(element, tag)) (attributes ??= {}).spot = chart.spotOf(element);
     if (isLeaf) this.leaf(element, tag, (attributes ??= {}));
 
-    const isMeaningful = MEANINGFUL_INLINE.has(tag) && !this.struck;
+    const isMeaningful = this.meaningful.has(tag) && !this.struck;
     const emitted = kind !== "inline" || attributes || isMeaningful;
     const breaksLine = kind !== "inline" || isLeaf;
     const event = emitted && (attributes ? [tag, kind, attributes] : [tag, kind]);
     if (event) events.push(event);
     if (breaksLine) this.lastText = null;
+    if (kind !== "inline") this.lineStart = events.length;
     if (tag === "label") this.toggle(this.toggles.ledBy(element), true);
     if (tag === "canvas") this.fallback(element, style, attributes);
     else if (!isLeaf && (display === "inline" || !this.isSkipped(style))) {
@@ -200,6 +206,7 @@ class Collector {
     }
     if (breaksLine) this.lastText = null;
     if (event) events.push(CLOSE);
+    if (kind !== "inline") this.lineStart = events.length;
     this.block = block;
     this.bounds = bounds;
     this.origin = origin;
@@ -210,7 +217,8 @@ class Collector {
 
   /** @returns {Record<string, any> | undefined} */
   attributes(element, tag, style, kind, role) {
-    let attributes = ATTRIBUTES.get(tag)?.(element, style);
+    const isBare = tag === "a" && this.options.plain;
+    let attributes = isBare ? undefined : ATTRIBUTES.get(tag)?.(element, style, this.options);
     if (role || tag === "button")
       attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
     if (
@@ -406,6 +414,7 @@ class Collector {
     const spacing = (type.spacing ??= style.whiteSpaceCollapse);
     const kept = spacing !== "collapse";
     if (!kept) text = text.replace(COLLAPSIBLE, " ");
+    if (!kept && text === " " && this.events.length === this.lineStart) return;
     if (text !== " " || kept) {
       type.hidden ??=
         (style.visibility !== "visible" && !this.ignoresVisibility) ||

@@ -37,13 +37,15 @@ function eachNode(top, visit) {
 }
 
 // Chrome counts the same nodes. If it finds more, some are in closed shadow roots.
-function countNodes(page) {
+// Without `inShadows` it leaves out the open ones too, which is much quicker.
+function countNodes(page, inShadows) {
   if (!page?.documentElement) return 0;
   let count = 1;
-  eachNode(page.documentElement, () => count++);
+  if (inShadows) eachNode(page.documentElement, () => count++);
+  else count += page.evaluate("count(descendant::node())", page.documentElement).numberValue;
   for (let index = 0; index < page.defaultView.length; index++) {
     try {
-      count += countNodes(page.defaultView[index].document);
+      count += countNodes(page.defaultView[index].document, inShadows);
     } catch {} // A frame of another origin.
   }
   return count;

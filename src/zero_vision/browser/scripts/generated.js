@@ -24,7 +24,7 @@ function generatingSelector() {
   } catch {
     return "*"; // Also the way out for another origin's sheet, whose rules cannot be listed.
   }
-  return `:is(${selectors.join()})`;
+  return selectors.length ? `:is(${selectors.join()})` : null;
 }
 
 // A function with its arguments, a quoted string, or the "/" before the alternative text.
@@ -49,7 +49,10 @@ const unescaped = (quoted = "") =>
   );
 
 class Generated {
-  likely = new Set(document.querySelectorAll(generatingSelector()));
+  constructor() {
+    const selector = generatingSelector();
+    this.likely = new Set(selector ? document.querySelectorAll(selector) : []);
+  }
 
   // Icon-font glyphs are left out, and so are a code block's line numbers.
   text(element, pseudo) {

@@ -38,7 +38,7 @@ class Panes {
     const style = attribute(element, "style");
     if (!style) return attributes;
     const isTall = SIZED_BY_SCRIPT.test(style);
-    if (isTall) this.examine(element, moverOfList(element));
+    if (isTall && !isFilledBox(element, style)) this.examine(element, moverOfList(element));
     const wide =
       (isTall || WIDENED_BY_SCRIPT.test(style)) && nearestScroller(element, null, ACROSS);
     if (wide) this.examine(element, new Scrollbar(wide, DOWN));
@@ -82,6 +82,12 @@ class Panes {
       }));
   }
 }
+
+// A picture or its frame, whose size leaves no room for anything else.
+const isFilledBox = (element, style) =>
+  !/padding|margin-top/.test(style) &&
+  element.offsetHeight < innerHeight &&
+  (LEAVES.has(localName(element)) || (!element.textContent.trim() && !!element.querySelector("img")));
 
 function moverOfList(sized) {
   for (

@@ -90,8 +90,8 @@ class Reader {
     return isBlank || /^\s*loading(\b.{0,30}(\.\.\.|…))?\s*$/im.test(text);
   }
 
-  countNodes() {
-    return countNodes(document);
+  countNodes(inShadows) {
+    return countNodes(document, inShadows);
   }
 
   adoptClosedRoots(...nodes) {
