@@ -26,12 +26,13 @@ from PIL import Image
 
 from zero_vision import read_image, read_page, read_video, see
 
-from .pages import PEER, playwright, timed
+from .pages import PEER, bare_client, playwright, timed
+from .report import print_table
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from chromium import OFFLINE, running_chromium, serving
 from mcp_client import hosting
-from support import CASES
+from support import CASES, ZRV
 
 AT_ONCE = 8
 SCREENS = 8
@@ -39,24 +40,27 @@ SCREENS = 8
 NO_CAP = 10**8
 
 
-def compare_pages(host, browser, site, paths, runs):
+def compare_pages(browser, site, paths, runs):
+    """Both servers have the same client."""
     (tab,) = browser.tabs()
-    print("| Page | peek_page: ms, characters | browser_snapshot: ms, characters | Speed |")
-    print("|---" * 4 + "|")
-    ratios = []
-    with playwright(browser.port) as snapshot:
+    tools = ("peek_page", "peek_a11y")
+    ours = [ZRV, "mcp", "--port", str(browser.port), "--max-chars", str(NO_CAP)]
+    rows, ratios = {}, {tool: [] for tool in tools}
+    with playwright(browser.port) as snapshot, bare_client(ours) as call:
+        readers = {tool: partial(call, tool) for tool in tools} | {"browser_snapshot": snapshot}
         for path in paths:
             browser.load(tab, site.url(quote(path.name)))
-            readers = {"ours": partial(host.text, "peek_page"), "peer": snapshot}
-            ours, peer = timed(readers, runs).values()
-            ratios.append(peer[0] / ours[0])
-            cells = " | ".join(f"{ms:.0f}, {size}" for ms, size in (ours, peer))
-            print(f"| {path.stem} | {cells} | {ratios[-1]:.1f}x |")
+            times = {name: ms for name, (ms, _) in timed(readers, runs).items()}
+            rows[path.stem] = {f"{name}, ms": f"{ms:.0f}" for name, ms in times.items()}
+            for tool in tools:
+                ratios[tool].append(times["browser_snapshot"] / times[tool])
     browser.load(tab, "about:blank")
-    print(
-        f"\npeek_page: {geometric_mean(ratios):.2f} times the speed of {PEER} "
-        f"(geometric mean; lowest {min(ratios):.2f}; target 2)"
-    )
+    print_table("Page", rows)
+    for tool, each in ratios.items():
+        print(
+            f"{tool}: {geometric_mean(each):.2f} times the speed of {PEER} "
+            f"(geometric mean; from {min(each):.2f} to {max(each):.2f})"
+        )
 
 
 def measure_overhead(host, paths, runs):
@@ -145,8 +149,8 @@ def main():
         site = stack.enter_context(serving(arguments.pages, OFFLINE))
         start = partial(hosting, "--port", browser.port, "--max-chars", NO_CAP)
         if arguments.runs:
+            compare_pages(browser, site, pages, arguments.runs)
             with start() as host:
-                compare_pages(host, browser, site, pages, arguments.runs)
                 measure_overhead(host, screens, arguments.runs)
         if arguments.calls:
             kinds, weights = mixed_calls(browser, site, screens)

@@ -48,6 +48,13 @@ def playwright(port):
         PEER_HOME.mkdir(parents=True, exist_ok=True)
         subprocess.run([shutil.which("npm"), "install", "--prefix", PEER_HOME, PEER], check=True)
     command = ["node", program, "--cdp-endpoint", f"http://127.0.0.1:{port}"]
+    with bare_client(command) as call:
+        yield partial(call, "browser_snapshot")
+
+
+@contextmanager
+def bare_client(command):
+    """A function that calls a tool of this MCP server, and costs next to nothing itself."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -68,8 +75,7 @@ def playwright(port):
         ask("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
         send(method="notifications/initialized")
         try:
-            snapshot = partial(ask, "tools/call", name="browser_snapshot", arguments={})
-            yield lambda: snapshot()["content"][0]["text"]
+            yield lambda tool: ask("tools/call", name=tool, arguments={})["content"][0]["text"]
         finally:
             server.terminate()
 

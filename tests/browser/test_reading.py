@@ -1,6 +1,7 @@
 """A tab gives what a person could read on it, and nothing else."""
 
 import json
+import re
 
 import pytest
 import yaml
@@ -130,6 +131,30 @@ def test_accessibility_tree_has_playwrights_shape(read, site):
         {"list [uid=e4]": [{"listitem [uid=e5]": "yes"}]},
         {'textbox "Name" [uid=e6]': [{"/placeholder": "Ann"}]},
     ]
+
+
+NAMED = """<header>Top</header><article><header>In</header></article><section aria-label=Part>
+<label>Name <input autofocus></label><input placeholder=Hint><input title=Tip></section>
+<fieldset disabled><legend>Mail</legend><input type=checkbox id=c><label for=c>Daily</label>
+</fieldset><select aria-label=Size><optgroup label=Big><option>L<option disabled>XL</select>
+<details open><summary>More</summary>Text</details><a href=#a><img src=x.png alt=Logo></a>
+<button><svg width=9 height=9><title>Close</title><rect width=9 height=9 /></svg></button>
+<button>x <b style="position:absolute;width:1px;height:1px;overflow:hidden">Dismiss</b></button>
+<button aria-labelledby=n>?</button><i id=n hidden>Help</i><svg aria-hidden=true role=img></svg>
+<table><caption>Tides</caption><tr><th>Day<th>High<tr><th>Mon<td><a href=/b>4 m</a></table>
+<div aria-disabled=true><b role="odd button" tabindex=0>Send</b></div>
+<h3 style=display:inline>End</h3>"""
+
+
+def test_roles_and_names_are_those_of_chromes_own_tree(read):
+    # A custom element may have a role that only Chrome knows, so it brings Chrome's tree.
+    custom = """<x-y></x-y><script>customElements.define("x-y", class extends HTMLElement {
+    constructor() { super(); this.attachInternals().role = "timer" } })</script>"""
+    ours, chromes = (
+        re.sub(r"page-\d+", "", read(page, format="a11y").text) for page in (NAMED, NAMED + custom)
+    )
+    *shared, last = chromes.split("\n")
+    assert ours.split("\n") == shared and last.startswith("- timer")
 
 
 def test_verbose_tree_is_chromes_nodes(read):

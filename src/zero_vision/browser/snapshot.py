@@ -26,6 +26,8 @@ FRAME_SECONDS = 3.0
 FRAME_WAITING_SECONDS = 10.0
 MAX_FRAMES = 200
 MAX_FRAME_DEPTH = 8
+# Chrome's own tree takes seconds for a page of more, which is about 10,000 elements.
+MAX_TREE_EVENTS = 30_000
 
 
 class _FrameUnreadError(ZeroVisionError):
@@ -54,7 +56,8 @@ class Snapshot:
         self._frames_left = MAX_FRAMES
         self._waiting_left = FRAME_WAITING_SECONDS
         self._pictures_left = opaque.MAX_PICTURES
-        self._tree_has_gaps = self._tree_misreads = False
+        self._tree_has_gaps = self._tree_misreads = self._tree_knows_more = False
+        self._events = 0
         self._options = {
             "selector": view.selector,
             "clipped": view.clipped,
@@ -62,7 +65,8 @@ class Snapshot:
             "struck": view.format == "markdown",
             "plain": view.format == "text" and not view.main,
             "positions": request.scroll,
-            "details": view.main or view.format == "a11y",
+            "article": view.main,
+            "a11y": view.format == "a11y",
             "opaqueArea": max(opaque.MIN_VIEWPORT_SHARE * screen.width * screen.height, 1),
         }
 
@@ -78,7 +82,8 @@ class Snapshot:
             )
         is_whole_page = not (view.selector or view.main or self._scrolling or capture.engine)
         is_tree_true = not (self._tree_has_gaps or self._tree_misreads or self._request.collapsed)
-        if view.verbose or (view.format == "a11y" and is_whole_page and is_tree_true):
+        is_worth_asking = self._tree_knows_more and self._events <= MAX_TREE_EVENTS
+        if view.verbose or (is_worth_asking and is_whole_page and is_tree_true):
             capture.tree = self._tree(part)
         if view.verbose and self._tree_has_gaps:
             capture.warnings.append(
@@ -110,6 +115,8 @@ class Snapshot:
         assert document is not None
         self._tree_has_gaps |= found["treeHasGaps"]
         self._tree_misreads |= found["treeMisreads"]
+        self._tree_knows_more |= found["treeKnowsMore"]
+        self._events += len(found["events"])
         for gap in panes.gaps:
             self._capture.note_gap(gap)
         if found["absent"]:

@@ -10,6 +10,9 @@ Attributes, all optional:
 - `start`, `reversed`, `marker`, `number`: list numbering; `colspan`, `rowspan`: merged cells
 - `type`, `value`, `placeholder`, `options`, `listbox`: form fields; a password has no value
 - `checked`, `disabled`, `expanded`, `pressed`, `selected`: states
+- `title`, `scope`, `active`, `silent` (`aria-hidden`), `boxed` (an inline block), `suggests` (has a
+  datalist), `choices` (each option's group, and whether it is disabled), `spoken` (words kept for
+  screen readers): only for the accessibility tree
 - `code`: a block of preformatted, monospaced text
 - `chosen`: it matches the selector
 - `clipped`, `ellipsis`: pixels of its text that are cut off, by side, and whether that is marked
@@ -132,7 +135,9 @@ def plain_events(text: str) -> list[Event]:
 
 
 def clean(text: str) -> str:
-    return text if text.isprintable() else printable(_UNSEEN.sub("", text))
+    if text.isprintable() or text.replace("\n", "").replace("\xa0", "").isprintable():
+        return text
+    return printable(_UNSEEN.sub("", text))
 
 
 def folded(text: str) -> str:

@@ -13,7 +13,10 @@ function isSecret(element, style) {
 
 const isListed = (option) => getComputedStyle(option).display !== "none";
 
-function fieldAttributes(element, style) {
+// An option's group, and whether it is disabled.
+const choiceOf = (option) => [option.closest("optgroup")?.label, matches(option, ":disabled")];
+
+function fieldAttributes(element, style, { a11y }) {
   const attributes = { type: element.type, disabled: matches(element, ":disabled") || undefined };
   if (isSecret(element, style)) {
     attributes.type = "password";
@@ -24,6 +27,7 @@ function fieldAttributes(element, style) {
     attributes.options = [...element.options]
       .filter(isListed)
       .map((option) => [option.label, option.selected]);
+    attributes.choices = a11y ? [...element.options].filter(isListed).map(choiceOf) : undefined;
     attributes.listbox = element.multiple || element.size > 1;
   } else {
     attributes.value = element.files
@@ -46,11 +50,12 @@ const gaugeAttributes = (element) => ({
 /** @type {Map<string, (element: any, style: CSSStyleDeclaration, options: any) => Record<string, any>>} */
 const ATTRIBUTES = new Map(
   Object.entries({
-    a(element) {
+    a(element, _, { a11y }) {
       const written = attribute(element, "href");
       if (written === null) return undefined;
       return {
-        href: written[0] !== "#" && typeof element.href === "string" ? element.href : written,
+        href:
+          (a11y || written[0] !== "#") && typeof element.href === "string" ? element.href : written,
       };
     },
     img: (element, _, { plain }) => ({
@@ -98,30 +103,11 @@ function gaugeReading(element) {
   return text || !most || attribute(element, "role") === "slider" ? value : `${now} of ${most}`;
 }
 
-// What only the article finder and the accessibility tree need.
-function detailAttributes(element) {
+// What only the article finder needs.
+function articleAttributes(element) {
   const attributes = {};
   for (const name of ["id", "class", "itemprop"]) {
     attributes[name] = attribute(element, name) ?? undefined;
   }
-  const root = element.getRootNode();
-  const named = attribute(element, "aria-labelledby")
-    ?.split(/\s+/)
-    .map((id) => root.getElementById(id));
-  const textOf = (labels) =>
-    [...(labels ?? [])]
-      .map((label) => labelText(label, element))
-      .join(" ")
-      .trim();
-  attributes.label =
-    textOf(named?.filter(Boolean)) ||
-    attribute(element, "aria-label") ||
-    textOf(element.labels instanceof NodeList ? element.labels : []) ||
-    undefined;
   return attributes;
-}
-
-function labelText(label, control) {
-  const own = label.contains(control) && label !== control ? control.innerText : "";
-  return label.checkVisibility() ? (label.innerText ?? "").replace(own, "") : "";
 }

@@ -24,6 +24,7 @@ const LEAVES = words(
 const FRAMES = words("iframe frame embed object");
 const MEANINGFUL_INLINE = words("a b strong i em s del sup code kbd samp tt button label");
 const MEANINGFUL_IN_TEXT = words("sup button");
+const WITHOUT_ROLE = words("span a b strong i em sup sub code kbd samp tt label cite abbr small");
 const CELL_ROLES = words("cell gridcell columnheader rowheader");
 const COLLAPSIBLE = /[ \t\n\r]{2,}|[\t\n\r]/g;
 const MONOSPACED = /mono|courier|consol|menlo/i;
@@ -50,6 +51,8 @@ class Collector {
     this.secrets = [];
     this.treeHasGaps = false;
     this.treeMisreads = false; // Chrome's tree lacks or garbles something that is drawn.
+    this.treeKnowsMore = false;
+    this.focused = options.a11y ? focusedElement() : null;
     this.generator = new Generated();
     this.panes = new Panes(options);
     this.toggles = new Toggles();
@@ -60,7 +63,7 @@ class Collector {
     this.shadowDepth = 0;
     this.lastText = null; // On the current line.
     this.lineStart = -1; // How many events there were at the last edge of a block.
-    this.meaningful = options.plain ? MEANINGFUL_IN_TEXT : MEANINGFUL_INLINE;
+    this.meaningful = options.plain || options.a11y ? MEANINGFUL_IN_TEXT : MEANINGFUL_INLINE;
     this.written = 0; // Counts texts and fields.
     this.block = {};
     this.bounds = pageBounds();
@@ -87,7 +90,7 @@ class Collector {
   // A page can nest deeper than calls can, so what lies that deep is read afterwards.
   defer(element) {
     const later = { element, state: { ...this, events: [], depth: 0, lineStart: -1 } };
-    for (const name of ["treeHasGaps", "treeMisreads"]) delete later.state[name];
+    for (const name of ["treeHasGaps", "treeMisreads", "treeKnowsMore"]) delete later.state[name];
     this.deferred.push(later);
     this.events.push(later);
     this.written++;
@@ -141,6 +144,8 @@ class Collector {
     const control = tag === "input" ? element : onlyInputIn(element);
     if (control && isRestyled(control)) return this.toggle(control);
     const { escaping, staying } = splitByEscape(element, style);
+    const spoken = this.options.a11y && !escaping.length && offscreenText(element);
+    if (spoken) this.events.push(["span", "inline", { spoken }], CLOSE);
     for (const node of staying) this.concealed.push(node);
     for (const node of escaping) this.element(node);
   }
@@ -174,6 +179,7 @@ class Collector {
       this.bounds = boundsWithin(element, style, bounds);
       if (kind !== "inline" || display.startsWith("inline-")) this.block = attributes ??= {};
     }
+    if (options.a11y && display.startsWith("inline-")) (attributes ??= {}).boxed = true;
     if (options.struck) this.struck ||= style.textDecorationLine.includes("line-through");
     if (kind !== "inline" && !this.undrawn) {
       attributes = this.panes.noteList(element, attributes);
@@ -230,10 +236,16 @@ class Collector {
     }
     if (this.options.selector && matches(element, this.options.selector))
       attributes = { ...attributes, chosen: true };
-    if (this.options.details) {
-      attributes = { ...detailAttributes(element), ...attributes };
+    if (this.options.article) attributes = { ...articleAttributes(element), ...attributes };
+    if (this.options.a11y) {
+      const aria = ariaAttributes(element, tag, this.focused);
+      if (aria) attributes = Object.assign(aria, definedIn(attributes));
+      else if (kind === "inline" && !WITHOUT_ROLE.has(tag)) attributes ??= {};
+      this.treeKnowsMore ||= hasPrivateSemantics(element, tag);
       this.treeHasGaps ||=
-        matches(element, ":modal, [aria-modal=true]") && style.visibility === "visible";
+        (aria || tag === "dialog") &&
+        matches(element, ":modal, [aria-modal=true]") &&
+        style.visibility === "visible";
     }
     return attributes;
   }
@@ -421,7 +433,7 @@ class Collector {
         style.webkitTextSecurity !== "none";
       if (
         type.hidden ||
-        (kept ? isLineNumber(node, style) : !this.options.details && isIconName(node, style))
+        (kept ? isLineNumber(node, style) : !this.options.a11y && isIconName(node, style))
       )
         return;
       if ((type.inkless ??= isInkless(node, style))) return void this.concealed.push(node);
@@ -450,6 +462,9 @@ class Collector {
     else events.push(STRUCK, text, CLOSE);
   }
 }
+
+const definedIn = (attributes = {}) =>
+  Object.fromEntries(Object.entries(attributes).filter(([, value]) => value !== undefined));
 
 const STRUCK = ["s", "inline"];
 

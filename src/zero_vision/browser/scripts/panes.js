@@ -87,7 +87,8 @@ class Panes {
 const isFilledBox = (element, style) =>
   !/padding|margin-top/.test(style) &&
   element.offsetHeight < innerHeight &&
-  (LEAVES.has(localName(element)) || (!element.textContent.trim() && !!element.querySelector("img")));
+  (LEAVES.has(localName(element)) ||
+    (!element.textContent.trim() && !!element.querySelector("img")));
 
 function moverOfList(sized) {
   for (

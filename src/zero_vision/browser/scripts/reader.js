@@ -136,6 +136,7 @@ class Reader {
       opaque: opaque.length,
       treeHasGaps,
       treeMisreads,
+      treeKnowsMore: this.found.treeKnowsMore,
       panes: panes.describe(options.scope),
       absent: closed?.absent ?? [],
     });

@@ -1,7 +1,9 @@
 // The text of a dev server's error overlay, or null. This file runs by itself, on every read.
 function readOverlay() {
-  const tags = "vite-error-overlay vite-plugin-checker-error-overlay nextjs-portal rsbuild-error-overlay";
-  const ids = "webpack-dev-server-client-overlay rspack-dev-server-client-overlay react-refresh-overlay";
+  const tags =
+    "vite-error-overlay vite-plugin-checker-error-overlay nextjs-portal rsbuild-error-overlay";
+  const ids =
+    "webpack-dev-server-client-overlay rspack-dev-server-client-overlay react-refresh-overlay";
   const hosts = [
     ...tags.split(" ").flatMap((tag) => [...document.getElementsByTagName(tag)]),
     ...ids.split(" ").flatMap((id) => document.getElementById(id) ?? []),
