@@ -115,19 +115,25 @@ def run_load(host, kinds, weights, count):
     """Gives every process that was seen."""
     dice = random.Random(0)
     calls = [dice.choice(kind) for kind in dice.choices(kinds, weights, k=count)]
-    print("\n| Calls | Right | Server MB | Workers MB | Processes | Descriptors |")
-    print("|---" * 6 + "|")
+    print(
+        "\n| Calls | Right | Server MB | Workers MB | Their summed RSS | Processes | Descriptors |"
+    )
+    print("|---" * 7 + "|")
     started, right, seen = time.perf_counter(), 0, set()
     with ThreadPoolExecutor(AT_ONCE) as threads:
         for done in range(100, count + 1, 100):
             right += sum(threads.map(partial(is_right, host), calls[done - 100 : done]))
             family = [host.process, *host.process.children(recursive=True)]
             seen.update(family)
-            own, *others = (process.memory_info().rss / 1e6 for process in family)
+            time.sleep(0.2)  # A worker frees its memory after it has answered.
+            own, *others = (process.memory_full_info() for process in family)
+            # What the workers share, their libraries, counts once.
+            shared = max((each.rss - each.uss for each in others), default=0)
+            held, added = sum(each.uss for each in others) + shared, sum(e.rss for e in others)
             files = sum(p.num_fds() if psutil.POSIX else p.num_handles() for p in family)
             if done in (100, 200, count) or done % 500 == 0:
-                print(f"| {done} | {right} | {own:.0f} | {sum(others):.0f} |", end=" ")
-                print(f"{len(family)} | {files} |", flush=True)
+                print(f"| {done} | {right} | {own.rss / 1e6:.0f} | {held / 1e6:.0f} |", end=" ")
+                print(f"{added / 1e6:.0f} | {len(family)} | {files} |", flush=True)
     print(f"\n{count} calls, {AT_ONCE} at a time, in {time.perf_counter() - started:.0f} s")
     return seen
 

@@ -23,6 +23,7 @@ from ..media.source import HEAD_BYTES, kind_of, open_regular
 from ..results import Perception
 from ..system.children import claim_stdin, claim_stdout
 from ..system.deadlines import Deadline
+from ..system.memory import release_freed, use_one_heap
 from ..system.pillow import ignore_size_warning
 from .calls import Progress, explained
 
@@ -140,6 +141,7 @@ def _work(server: _Server, job: str, options: dict[str, Any]) -> None:
 
 
 def main() -> None:
+    use_one_heap()
     logging.disable()
     ignore_size_warning()
     if sys.platform != "win32":
@@ -149,6 +151,7 @@ def main() -> None:
     server = _Server()
     while True:
         _work(server, *server.receive())
+        release_freed()
 
 
 if __name__ == "__main__":
