@@ -8,6 +8,7 @@ from ..errors import InputMissingError, UnreadableError, UsageError, ZeroVisionE
 from ..media.folders import list_folder
 from ..messages import Message
 from ..results import ImageMatch, Perception
+from .batch import reading_ahead
 from .image_options import ImageOptions
 from .sheets import NO_TEXT, Usage
 
@@ -18,7 +19,7 @@ _OF_ONE_FILE = (InputMissingError, UnreadableError, UsageError)
 def read_folder(
     folder: str,
     options: ImageOptions,
-    read: Callable[[ImageOptions], Perception],
+    read: Callable[[str, int | None], Perception],
     seconds: float | None,
 ) -> Perception:
     started = time.perf_counter()
@@ -29,7 +30,8 @@ def read_folder(
     matches: list[ImageMatch] = []
     failures: list[ZeroVisionError] = []
     last, usage, unsure = None, Usage(), 0
-    for done, path in enumerate(listing.paths):
+    ahead = reading_ahead(listing.paths, options.engine, read)
+    for done, (path, result) in enumerate(zip(listing.paths, ahead, strict=True)):
         if seconds is not None and last and time.perf_counter() - started > seconds:
             count = f"{done} of {len(listing.paths)} files"
             warnings.insert(0, f"time ran out after {count}, before {path}; name a subfolder")
@@ -37,7 +39,7 @@ def read_folder(
         if options.on_progress:
             options.on_progress(done, len(listing.paths))
         try:
-            last = read(replace(options, source=path, on_progress=None))
+            last = result()
         except _OF_ONE_FILE as error:
             failures.append(error)
             continue
@@ -48,6 +50,7 @@ def read_folder(
             unsure += is_unsure(last)
         else:
             warnings += (Message(f"{path}: ", warning) for warning in last.warnings)
+    ahead.close()
     if last is None:
         raise failures[0]
     return replace(

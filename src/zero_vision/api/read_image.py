@@ -7,6 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
 
+from msgspec import structs
+
 from ..engines.answers import Answers
 from ..engines.choice import prepare
 from ..errors import UsageError
@@ -62,18 +64,28 @@ def read_image_with(
     if folder := pictures.folder_of(options.source):
         from .read_folder import read_folder
 
-        return read_folder(folder, options, lambda each: read_file(each, answers), seconds)
+        def read(path: str, threads: int | None) -> Perception:
+            each = replace(options, source=path, on_progress=None)
+            return read_file(each, answers, threads=threads)
+
+        return read_folder(folder, options, read, seconds)
     return read_file(options, answers)
 
 
 def read_file(
-    options: ImageOptions, answers: Answers | None = None, *, keeps_blocks: bool = True
+    options: ImageOptions,
+    answers: Answers | None = None,
+    *,
+    keeps_blocks: bool = True,
+    threads: int | None = None,
 ) -> Perception:
     started = time.perf_counter()
     presentation = options.presentation()
     engine, request = prepare(
         options.engine, options.level, options.lang, options.task, options.prompt
     )
+    if threads:
+        request = replace(request, config=structs.replace(request.config, threads=threads))
     reader = SheetReader(engine.remembering(answers), request, options)
     with closing(reader.sheets()) as sheets:
         composer = Composer(presentation, keeps_blocks=keeps_blocks)

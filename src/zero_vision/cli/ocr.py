@@ -1,5 +1,6 @@
 """`zrv ocr`: read images, PDFs and videos."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -8,6 +9,7 @@ from typing import Any, get_args
 
 import click
 
+from ..api.batch import reading_ahead
 from ..api.read_image import NO_MATCH, ImageOptions, read_file
 from ..errors import UsageError, ZeroVisionError
 from ..media.pictures import folder_of
@@ -19,6 +21,8 @@ from .output import print_json, print_text, report_failure, show_progress, warn
 from .paths import typed_paths
 
 _VIDEO_ONLY = ("mode", "interval", "start", "end", "max_frames", "changes")
+# A page of a PDF makes an object for each character, and no cycles for the collector to find.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SHARED = ("engine", "level", "lang", "region")
 
 _EXAMPLES = """\b
@@ -76,6 +80,7 @@ def command(
         raise UsageError("give files or --clipboard, one of the two; see zrv ocr --help")
     if srt and as_json:
         raise UsageError("--srt and --json are two formats; choose one")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     options = {
         name: value for name, value in given.items() if value is not None and value is not False
     }
@@ -96,10 +101,18 @@ class _Batch:
         """The exit status of each failure."""
         paths = [path for name in named for path in self._expanded(name)]
         given, is_many = set(named), len(named) > 1 or paths != list(named)
+        stills = [path for path in paths if is_many and path and self._is_still(path, given)]
+        ahead, is_ahead = (
+            reading_ahead(stills, self.options.get("engine"), self._read_still),
+            set(stills),
+        )
         for done, path in enumerate(paths):
             show_progress(f"{done + 1}/{len(paths)} {path}" * is_many)
             try:
-                self._read_one(path, is_many, path in given)
+                if path in is_ahead:
+                    self._print(next(ahead)(), path, is_many)
+                else:
+                    self._read_one(path, is_many, path in given)
             except ZeroVisionError as error:
                 self._statuses.append(report_failure(error, as_json=self.as_json, path=path))
         if self._unmatched:
@@ -123,12 +136,24 @@ class _Batch:
         warn(f"{name}: {note}" for note in listing.notes())
         return listing.paths
 
+    def _is_still(self, path: str, named: set[str | None]) -> bool:
+        try:
+            return path != "-" and not self.srt and not (path in named and is_video(path))
+        except ZeroVisionError:
+            return False
+
+    def _read_still(self, path: str, threads: int | None) -> Perception:
+        options = replace(_still_options(path, self.options), on_progress=None)
+        return read_file(options, keeps_blocks=self.as_json, threads=threads)
+
+    def _heading(self, path: str | None, is_many: bool) -> str:
+        return ("\n" * bool(self._printed) + f"==> {path} <==\n") * is_many
+
     def _read_one(self, path: str | None, is_many: bool, is_named: bool) -> None:
-        heading = ("\n" * bool(self._printed) + f"==> {path} <==\n") * is_many
         with _opened(path) as source:
             # An animation in a folder is one of its images.
             if isinstance(source, str) and is_named and is_video(source):
-                streamed = None if self.as_json else heading
+                streamed = None if self.as_json else self._heading(path, is_many)
                 self._finish(_read_video(source, self.options, streamed, self.srt), path, is_many)
                 return
             if self.srt:
@@ -138,11 +163,14 @@ class _Batch:
                     f"{path or 'the clipboard'}: is not a video; to compare images, use zrv diff"
                 )
             result = read_file(_still_options(source, self.options), keeps_blocks=self.as_json)
+        self._print(result, path, is_many)
+
+    def _print(self, result: Perception, path: str | None, is_many: bool) -> None:
         if is_many and result.matches == () and not self.as_json:
             self._unmatched.append(result)
             return
         if not self.as_json:
-            print_text(heading + result.text, end="\n" * bool(result.text))
+            print_text(self._heading(path, is_many) + result.text, end="\n" * bool(result.text))
         self._finish(result, path, is_many)
 
     def _finish(self, result: Perception, path: str | None, is_many: bool) -> None:

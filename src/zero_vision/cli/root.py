@@ -1,7 +1,6 @@
 """The command group, and the one place where failures become exit codes."""
 
 import os
-import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -13,6 +12,7 @@ from ..errors import UnreadableError, UsageError, ZeroVisionError
 from ..system.pillow import ignore_size_warning
 from . import page
 from .output import discard, prepare_streams, report_failure
+from .stopping import stopping_on_signals
 
 # Each is a module of this package with a `command`, imported only when it is named.
 SUBCOMMANDS = ("ocr", "see", "diff", "snap", "mcp", "doctor")
@@ -54,10 +54,9 @@ def zrv(context: click.Context, /, **options: Any) -> None:
 def run(arguments: list[str]) -> int:
     prepare_streams()
     ignore_size_warning()
-    # Being told to end cleans up as Ctrl-C does: tabs close, children stop, files go.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return _reporting_failures(arguments)
+        with stopping_on_signals():
+            return _reporting_failures(arguments)
     except BrokenPipeError:  # The reader has all it wanted.
         discard(sys.stdout)
         return 0

@@ -55,17 +55,9 @@ def command(image: str, as_json: bool, report: bool, **options: Any) -> None:
         sight = replace(see(source, **options), path=image)
     except ZeroVisionError as error:
         raise click.exceptions.Exit(report_failure(error, as_json=as_json, path=image)) from None
-    except KeyboardInterrupt:
-        _abandon_work(130)
-        raise
     if as_json:
         print_json(sight.to_dict() | ({"report": render_report(sight)} if report else {}))
     else:
         print_text(render_report(sight))
-    _abandon_work(0)
-
-
-def _abandon_work(status: int) -> None:
-    """An OCR that was cancelled or timed out cannot be stopped, so leave without it."""
-    if work_is_left():
-        os._exit(status)
+    if work_is_left():  # An OCR that timed out cannot be stopped, so leave without it.
+        os._exit(0)

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import stat
-import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -110,7 +109,9 @@ def spooled(stream: BinaryIO) -> Iterator[bytes | str]:
     if kind_of(head) != "video":
         yield head + read_stream(stream)
         return
-    with tempfile.TemporaryDirectory(prefix="zero-vision-") as folder:
+    from ..system.children import private_folder
+
+    with private_folder() as folder:
         with Path(folder, "stdin").open("wb") as copy:
             copy.write(head)
             shutil.copyfileobj(stream, copy)

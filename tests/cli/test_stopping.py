@@ -1,0 +1,54 @@
+"""A signal ends the command, even in native code that would run for hours."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+from support import CASES, ZRV
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+SCRIPT = """
+import hashlib, threading, time
+from zero_vision.cli.stopping import stopping_on_signals
+
+def endless():
+    threading.Timer(0.3, print, ["busy"], {{"flush": True}}).start()
+    hashlib.pbkdf2_hmac("sha512", b"", b"", 2**31 - 1, 6400)
+
+with stopping_on_signals():
+    try:
+        {work}
+    finally:
+        print("cleaned up", flush=True)
+"""
+
+
+def stopped(command, number):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline()
+            process.send_signal(number)
+            output, errors = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert process.returncode == 130 and b"Traceback" not in errors
+    return output
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_in_the_middle_of_a_native_call(number):
+    stopped([sys.executable, "-c", SCRIPT.format(work="endless()")], number)
+
+
+def test_another_thread_is_not_waited_for_but_the_cleaning_is():
+    work = "threading.Thread(target=endless).start(); time.sleep(600)"
+    assert b"cleaned up" in stopped(
+        [sys.executable, "-c", SCRIPT.format(work=work)], signal.SIGTERM
+    )
+
+
+def test_a_batch():
+    files = [CASES / "images" / "code-braces.png", *[CASES / "images" / "tall-30000px.png"] * 50]
+    assert stopped([ZRV, "ocr", *files], signal.SIGINT).count(b"==>") < 50
