@@ -69,4 +69,6 @@ def hosting(*flags, mode="auto", env=None):
         client = Client(stdio_client(server, errlog=log), mode=mode)
         with portal.wrap_async_context_manager(client):
             (process,) = set(psutil.Process().children()) - before
+            if os.name == "nt":  # zrv.exe only starts Python, and so does a venv's python.exe.
+                process = process.children(recursive=True)[-1]
             yield Host(portal, client, process, log)

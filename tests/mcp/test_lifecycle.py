@@ -3,6 +3,8 @@
 import json
 import signal
 import subprocess
+from concurrent.futures import Future
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -74,6 +76,17 @@ def test_cancelling_stops_the_runner_and_deletes_its_file(stuck_runner, scratch,
         eventually(lambda: all(map(is_gone, pids)) and not list(scratch.glob("zrv-*")))
         assert host.json("ocr_image", path=hello)["text"] == HELLO
         assert host.stderr() == "" and not list(scratch.iterdir())
+
+
+def test_a_busy_worker_ends_with_its_call_and_with_its_server(model, hello):
+    model.replies = [Reply(None, hangs=True)]
+    with hosting() as host:
+        for number, end in enumerate([Future.cancel, lambda _: host.process.kill()], 1):
+            call = host.begin("ocr_image", path=hello, engine="local-vlm")
+            eventually(lambda count=number: len(model.received) == count, 120)
+            (worker,) = host.workers()
+            end(call)
+            eventually(partial(is_gone, worker.pid))
 
 
 def test_the_worker_stays_warm(host, hello):

@@ -9,6 +9,7 @@ from ..engines import ENGINES
 from ..errors import UsageError
 from .options import json_option, region_option
 from .output import print_json, print_text, warn
+from .paths import typed_path
 
 _EXAMPLES = """\b
 Examples:
@@ -18,8 +19,8 @@ Examples:
 
 
 @click.command("diff", epilog=_EXAMPLES)
-@click.argument("before", type=click.Path(readable=False, allow_dash=True))
-@click.argument("after", type=click.Path(readable=False, allow_dash=True))
+@click.argument("before", type=click.Path(readable=False, allow_dash=True), callback=typed_path)
+@click.argument("after", type=click.Path(readable=False, allow_dash=True), callback=typed_path)
 @click.option(
     "--engine",
     type=click.Choice([name for name, engine in ENGINES.items() if not engine.describes]),

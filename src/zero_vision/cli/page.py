@@ -7,6 +7,7 @@ import click
 from ..errors import UsageError
 from .options import engine_option, json_option
 from .output import note, print_json, print_text, warn
+from .paths import typed_path
 
 _EXAMPLES = """\b
 Examples:
@@ -36,7 +37,12 @@ Examples:
 @click.option("--clipped", is_flag=True, help="Print only text that its container cuts off.")
 @click.option("--errors", is_flag=True, help="Print exceptions, console errors, failed requests.")
 @click.option("--check", is_flag=True, help="Print layout faults, such as overlapping text.")
-@click.option("--since", metavar="FILE", help="Print what changed since the output in this file.")
+@click.option(
+    "--since",
+    metavar="FILE",
+    callback=typed_path,
+    help="Print what changed since the output in this file.",
+)
 @click.option("--boxes", is_flag=True, help="With --find, print each match's box and selector.")
 @click.option("--table", type=int, metavar="N", help="Print only the Nth table, counted from 1.")
 @click.option("--csv", is_flag=True, help="Print that table, or the first, as CSV.")
