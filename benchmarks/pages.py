@@ -19,6 +19,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import geometric_mean, mean, median
 
@@ -38,6 +39,12 @@ FORMATS = ("text", "markdown", "a11y")
 UTF8 = {"Content-Type": "text/html; charset=utf-8"}
 HEAVY = {"PIL", "numpy", "cv2", "onnxruntime", "rapidocr", "av", "mcp"}
 SCALING_NODES = (10_000, 100_000)
+# What a large page starts with, what it repeats, and how many nodes, elements or cells that is.
+LARGE_PAGES = {
+    "nodes as text": ("text", "", "<p>Some <b>words</b></p>", 4),
+    "elements as a tree": ("a11y", "", "<li><a href=#a>Item</a> <button>Go</button>", 3),
+    "cells as a tree": ("a11y", "<table>", "<tr>" + "<td>12" * 20, 20),
+}
 
 
 @contextmanager
@@ -175,9 +182,11 @@ def main():
         report_accuracy("Pages", scores)
         if peer:
             report_timings(timings)
-            for nodes in SCALING_NODES:
-                browser.load(tab, site.add("<p>Some <b>words</b></p>" * (nodes // 4)))
-                print(f"{nodes} nodes: {timed({'': read}, arguments.runs)[''][0]:.0f} ms")
+            for name, count in product(LARGE_PAGES, SCALING_NODES):
+                format, start, unit, size = LARGE_PAGES[name]
+                browser.load(tab, site.add(start + unit * (count // size)))
+                ms, _ = timed({"": partial(read, format=format)}, 1)[""]
+                print(f"{count} {name}: {ms:.0f} ms")
             browser.load(tab, site.add("<p>A small page"))
             print("Cold zrv on a small page:", cold_start(browser.port, arguments.runs))
         print("Awkward pages met:", awkward_pages(browser.port))

@@ -11,7 +11,7 @@ const MAX_SPOKEN_CHARS = 300;
 const attributeNames = Function.prototype.call.bind(Element.prototype.getAttributeNames);
 
 /** @returns {Record<string, any> | undefined} */
-function ariaAttributes(element, tag, focused) {
+function ariaAttributes(element, tag, focused, labels) {
   const isSpecial =
     element === focused || tag === "summary" || LABELLED_TAGS.test(tag) || CAPTIONS.has(tag);
   if (!isSpecial && !attributeNames(element).some((name) => ARIA_ATTRIBUTE.test(name)))
@@ -19,7 +19,7 @@ function ariaAttributes(element, tag, focused) {
   /** @type {Record<string, any>} */
   const attributes = {
     ...roleAttributes(element, undefined),
-    label: givenName(element, tag) || undefined,
+    label: givenName(element, tag, labels.of(element)) || undefined,
     title: attribute(element, "title") ?? undefined,
     scope: attribute(element, "scope") ?? undefined,
     silent: attribute(element, "aria-hidden") === "true" || undefined,
@@ -30,7 +30,7 @@ function ariaAttributes(element, tag, focused) {
   return attributes;
 }
 
-function givenName(element, tag) {
+function givenName(element, tag, ownLabels) {
   const root = element.getRootNode();
   const ids = attribute(element, "aria-labelledby")?.split(/\s+/) ?? [];
   const named = ids.map((id) => root.getElementById(id)).filter(Boolean);
@@ -43,7 +43,7 @@ function givenName(element, tag) {
   return (
     textOf(named) ||
     attribute(element, "aria-label")?.trim() ||
-    (LABELLED_TAGS.test(tag) && textOf([...(element.labels ?? [])].filter(isDisplayed))) ||
+    textOf(ownLabels.filter(isDisplayed)) ||
     (caption && (tag === "svg" ? caption.textContent : textOf([caption].filter(isDisplayed))))
   );
 }

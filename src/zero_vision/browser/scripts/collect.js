@@ -238,7 +238,7 @@ class Collector {
       attributes = { ...attributes, chosen: true };
     if (this.options.article) attributes = { ...articleAttributes(element), ...attributes };
     if (this.options.a11y) {
-      const aria = ariaAttributes(element, tag, this.focused);
+      const aria = ariaAttributes(element, tag, this.focused, this.toggles.allLabels);
       if (aria) attributes = Object.assign(aria, definedIn(attributes));
       else if (kind === "inline" && !WITHOUT_ROLE.has(tag)) attributes ??= {};
       this.treeKnowsMore ||= hasPrivateSemantics(element, tag);

@@ -24,14 +24,37 @@ function standsBehindDrawing(input) {
   return width >= 8 && height >= 8 && height <= 48;
 }
 
+// Each control's labels. Chrome's own `labels` searches the whole page for each control.
+class Labels {
+  roots = new Set();
+  byControl = new Map();
+
+  of(control) {
+    const root = control.getRootNode();
+    if (!this.roots.has(root)) {
+      this.roots.add(root);
+      for (const label of root.querySelectorAll("label"))
+        this.byControl.set(label.control, [
+          ...(label.control ? this.of(label.control) : []),
+          label,
+        ]);
+    }
+    return this.byControl.get(control) ?? [];
+  }
+}
+
 // Which label, if any, opens with the mark of each toggle. Layout would otherwise part the two.
 class Toggles {
   labels = new Map();
+  allLabels = new Labels();
 
   isLeftToLabel(control, style) {
     if (!isToggle(control)) return false;
     if (!this.labels.has(control))
-      this.labels.set(control, leadingLabel(control, style ?? getComputedStyle(control)));
+      this.labels.set(
+        control,
+        leadingLabel(control, this.allLabels.of(control), style ?? getComputedStyle(control)),
+      );
     return !!this.labels.get(control);
   }
 
@@ -43,11 +66,10 @@ class Toggles {
   }
 }
 
-function leadingLabel(control, style) {
+function leadingLabel(control, labels, style) {
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     element.getBoundingClientRect().width > 1;
-  const labels = control.labels instanceof NodeList ? [...control.labels] : [];
   const label = labels.find((each) => isShown(each) && each.innerText.trim());
   if (!label || attribute(control, "aria-hidden") === "true") return null;
   const isBeside = label.parentNode === control.parentNode && !style.display.startsWith("inline");
