@@ -112,6 +112,8 @@ def test_base64_regions_and_pdf_pages(host, tmp_path):
 
 def test_a_path_is_resolved_and_a_changed_file_is_read_again(host, hello, tmp_path):
     (link := tmp_path / "link.png").symlink_to(hello)
+    if not link.is_symlink():
+        pytest.skip("Wine only pretends to make a link")
     assert host.json("ocr_image", path=str(link))["path"] == os.path.realpath(hello)
     picture((20, 20, "Other words")).save(hello)
     assert host.json("ocr_image", path=str(link))["text"] == "Other words"
@@ -165,7 +167,7 @@ def test_text_that_a_model_api_would_refuse_is_replaced(host, open_tab, site):
         ("ocr_image", {"path": SLIDES, "clipboard": True}, "give one of `path`"),
         ("ocr_image", {"path": "shot.png"}, "not an absolute path"),
         ("ocr_image", {"path": str(CASES / "none.png")}, "FS_NOT_FOUND"),
-        ("ocr_image", {"path": str(CASES)}, "FS_NOT_REGULAR_FILE"),
+        ("ocr_image", {"path": str(CASES / "vite-app")}, "FS_NOT_REGULAR_FILE"),
         ("ocr_image", {"path": SLIDES}, "use ocr_video"),
         ("ocr_image", {"base64": "not base64!"}, "not valid base64"),
         ("ocr_image", {"base64": "aGVsbG8="}, "NOT_AN_IMAGE"),

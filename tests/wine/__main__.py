@@ -96,6 +96,7 @@ def install_product(wine):
 def main():
     HOME.mkdir(exist_ok=True)
     os.environ.update(SETTINGS)
+    os.environ.pop("CI", None)  # With it, a test that needs a Linux program is not skipped.
     recipe = b"".join(path.read_bytes() for path in (ROOT / "pyproject.toml", PINS))
     stamp = HOME / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
     tests = sys.argv[1:] or [f"@{(HERE / 'selection.txt').relative_to(ROOT)}"]
@@ -104,9 +105,7 @@ def main():
             install_dependencies(wine)
             stamp.touch()
         install_product(wine)
-        # With CI set, a test that needs a Linux program would fail where it should be skipped.
-        env = lender | {"CI": ""}
-        wine(PYTHON / "python.exe", "-c", PYTEST, "-p", "no:cacheprovider", *tests, env=env)
+        wine(PYTHON / "python.exe", "-c", PYTEST, "-p", "no:cacheprovider", *tests, env=lender)
 
 
 main()
