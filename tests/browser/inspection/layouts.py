@@ -280,6 +280,10 @@ HEALTHY = {
         f"<p>{LONG * 3}</p><aside style='position:fixed;inset:0 0 0 auto;width:360px;"
         "background:#fff'>Basket <button aria-label=Close>×</button></aside>"
     ),
+    "badge on the corner of a short word": (
+        "<p><span style='position:relative'>Cart<b class=badge style='position:absolute;top:-10px;"
+        "right:-10px;width:20px;height:20px;background:#c22;color:#fff'></b></span>"
+    ),
     "switch and bar chart": (
         "<div style='position:relative;width:70px;background:#285;color:#fff'>ON OFF<i style='"
         "position:absolute;inset:0 0 0 24px;background:#fff'></i></div><div style='width:400px'>"
