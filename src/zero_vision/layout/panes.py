@@ -30,8 +30,8 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
     found = _gutters(rows) if depth < _DEEPEST else []
     gutters = [_without_footer(_without_next_heading(gutter, rows), rows) for gutter in found]
     for gutter in sorted(gutters, key=lambda g: (g.start - g.stop, g.left)):
-        if not any(taken[gutter.start : gutter.stop]):
-            beside = rows[gutter.start : gutter.stop]
+        beside = rows[gutter.start : gutter.stop]
+        if not any(taken[gutter.start : gutter.stop]) and not _is_within_a_sheet(gutter, beside):
             left = [cell for cell in flat(beside) if cell.left < gutter.left]
             right = [cell for cell in flat(beside) if cell.left >= gutter.left]
             if left and right and _divides_panes(beside, left, right):
@@ -78,6 +78,12 @@ def _gutters(rows: list[Row]) -> list[_Gutter]:
                 found.append(_Gutter(top, number - _is_menu_bar(rows[number - 1]), left, right))
         growing = grown
     return found
+
+
+def _is_within_a_sheet(gutter: _Gutter, rows: list[Row]) -> bool:
+    """Wide rows run across it. Weighing each gutter of a spreadsheet would take long."""
+    across = sum(len(row) > 8 and row[0].left < gutter.left < row[-1].left for row in rows)
+    return across > max(5, 0.8 * len(rows))
 
 
 def _is_menu_bar(row: Row) -> bool:

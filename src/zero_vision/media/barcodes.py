@@ -5,6 +5,7 @@ only the patches that are dense with edges and are not text.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PIL import Image, ImageOps
@@ -20,6 +21,7 @@ _STEPS = (2, 6, 18)  # Pixels between samples, for small, middling and large cod
 _TILE = 4  # Samples.
 _LEAST_CONTRAST = 56
 _QUIET_ZONE = 24
+_MOST_STRIPES = 500
 _QR_FORMATS = ("QRCode", "MicroQRCode", "RMQRCode")
 
 
@@ -28,7 +30,8 @@ def with_barcodes(picture: Image.Image, lines: Sequence[Line]) -> tuple[Line, ..
     codes: list[Line] = []
     for patch in _patches(picture, lines):
         left, top, right, bottom = map(round, patch.within(Rect(0, 0, *picture.size)))
-        for found in barcodes_in(picture.crop((left, top, right, bottom))):
+        part = picture.crop((left, top, right, bottom))
+        for found in () if _is_dithered(part) else barcodes_in(part):
             code = found.moved(left, top)
             if not any(rect_of(other).holds(*rect_of(code).centre) for other in codes):
                 codes.append(code)
@@ -56,6 +59,12 @@ def barcodes_in(picture: Image.Image) -> Iterator[Line]:
         kind = "qr-code" if code.format.name.startswith(_QR_FORMATS) else "barcode"
         if text := code.text.replace("\r\n", "\n").strip():
             yield Line(text, min(xs), min(ys), max(xs) + 1, max(ys) + 1, kind=kind)
+
+
+def _is_dithered(part: Image.Image) -> bool:
+    """It has far more stripes than a few codes have, and would keep the decoder for seconds."""
+    row = part.crop((0, part.height // 2, part.width, part.height // 2 + 1)).convert("L").tobytes()
+    return sum(abs(a - b) > 127 for a, b in pairwise(row)) > _MOST_STRIPES
 
 
 def _is_text(line: Line) -> bool:

@@ -22,6 +22,7 @@ from .recognition.recogniser import Recogniser, View
 from .recognition.sifting import sifted
 
 _SURE = 0.9
+_LEGIBLE = 0.55
 _VIEWS = (View(), View(zoom=1.1, stretch=1.05, drop=0.02), View(zoom=0.93, stretch=1.2, drop=-0.02))
 
 
@@ -62,7 +63,10 @@ class LevelReader:
             again = list(map(_either, doubtful, again))
             others, _ = sifted([r for r in others if r.confidence >= _SURE] + again, found.controls)
         for reading in with_other_scripts(pixels, others, self.ppocr, self.threads):
-            lines += lines_of(reading)
+            if reading.mean_probability < _LEGIBLE and len(reading.glyphs) > 3:
+                illegible += 1
+            else:
+                lines += lines_of(reading)
         lines = [fitted_to_ink(pixels, line) for line in lines]
         return LevelText(with_controls(lines, found.controls), found, inverted, illegible)
 

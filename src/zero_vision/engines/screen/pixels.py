@@ -78,4 +78,5 @@ def ink_of(crop: Pixels) -> Pixels:
     if not crop.size:
         return crop[..., 0]
     grey = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
-    return np.asarray(cv2.absdiff(grey, np.full_like(grey, np.median(grey[::2, ::4]))))
+    sample = np.sort(grey[::2, :: 2 + grey.shape[1] // 40], axis=None)
+    return np.asarray(cv2.absdiff(grey, np.full_like(grey, sample[len(sample) // 2])))

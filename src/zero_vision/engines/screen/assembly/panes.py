@@ -57,7 +57,9 @@ def panes_of(readings: list[Reading]) -> tuple[list[Pane], list[Reading]]:
     free = sorted((r for r in readings if id(r) in letters), key=lambda r: -letters[id(r)])
     panes, taken = [], set[int]()
     for seed in free:
-        if id(seed) in taken or letters[id(seed)] < _FEWEST_LETTERS or not seed.is_monospace:
+        # Figures are evenly spaced in most fonts.
+        is_telling = letters[id(seed)] >= _FEWEST_LETTERS and any(map(str.isalpha, seed.letters))
+        if id(seed) in taken or not is_telling or not seed.is_monospace:
             continue
         alike = [r for r in free if id(r) not in taken and _is_alike(r, seed)]
         if pane := _grown_from(seed, alike):

@@ -13,6 +13,7 @@ from ..pixels import Pixels, resized
 from ..threads import spread
 from . import maps
 from .box import LineBox
+from .blanks import maps_of
 from .decoding import Found, found_in
 
 _TILE = 1024  # The network's memory grows with the area of a tile.
@@ -31,20 +32,19 @@ class Detector:
     def find(self, pixels: Pixels) -> Found:
         """Very large text may come twice, from two scales."""
         height, width = pixels.shape[:2]
+        half = resized(pixels, 0.5) if min(height, width) > LARGE else pixels[:0]
         found, scale = Found(), 0.5
-        if height * width > _WORTH_HALVING:
-            found = self.at_scale(pixels, scale)
+        if half.size and height * width > _WORTH_HALVING:
+            found = self._found(half, scale)
         if not found.lines or found.tiny or min(b.size for b in found.lines) < _CLEAR_SIZE / scale:
-            found = self.at_scale(pixels, scale := 1.0)
+            found = self._found(pixels, scale := 1.0)
         if min(height, width) > LARGE / scale:
-            coarse = self.at_scale(pixels, scale / 6)
-            found.lines.extend(
-                [box for box in coarse.lines if _is_large_type(box, scale, found.lines)]
-            )
+            coarse = self._found(resized(half, scale / 3), scale / 6).lines
+            found.lines.extend([box for box in coarse if _is_large_type(box, scale, found.lines)])
         return found
 
-    def at_scale(self, pixels: Pixels, scale: float) -> Found:
-        return found_in(self._maps(resized(pixels, scale)), _RIM, scale)
+    def _found(self, scaled: Pixels, scale: float) -> Found:
+        return found_in(self._maps(scaled), _RIM, scale)
 
     def _maps(self, pixels: Pixels) -> Floats:
         sides = [_round_up(side + 2 * _RIM) for side in pixels.shape[:2]]
@@ -66,10 +66,9 @@ class Detector:
         def run(tile: tuple[range, range]) -> None:
             top, left = (max(0, span.start - _OVERLAP) for span in tile)
             bottom, right = (span.stop + _OVERLAP + 2 for span in tile)
-            part = np.ascontiguousarray(padded[top:bottom, left:right])
-            (given,) = network(part.reshape(1, 1, len(part), -1))
+            given = maps_of(network, padded[top:bottom, left:right])
             rows, columns = (_cells(span, 0) for span in tile)
-            output[:, rows, columns] = given[0, :, _cells(tile[0], top), _cells(tile[1], left)]
+            output[:, rows, columns] = given[:, _cells(tile[0], top), _cells(tile[1], left)]
 
         halves = 1 + (math.prod(sides) > 300_000)  # So that a usual screen takes two cores.
         tiles = (
