@@ -28,10 +28,10 @@ _ON_TRUE_BOXES = 0.4  # The share of the recogniser's rounds before it meets the
 
 @dataclass(frozen=True)
 class Plan:
-    screens: int = 2800
-    hangul: int = 140
-    detector: int = 550
+    screens: int = 4000
+    detector: int = 700
     recogniser: int = 600
+    hangul: int = 270
     seed: int = 1
     folder: Path = Path(__file__).parent / "runs" / "main"
 

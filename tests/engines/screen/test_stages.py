@@ -7,6 +7,7 @@ from zero_vision.engines.screen.assembly.controls import with_controls
 from zero_vision.engines.screen.assembly.lines import lines_of
 from zero_vision.engines.screen.assembly.panes import panes_of
 from zero_vision.engines.screen.detection import maps
+from zero_vision.engines.screen.detection.blanks import maps_of
 from zero_vision.engines.screen.detection.box import LineBox
 from zero_vision.engines.screen.detection.decoding import Control, found_in
 from zero_vision.engines.screen.detection.joining import lines_to_read
@@ -42,6 +43,20 @@ def test_lines_whose_marks_touch_are_parted_by_where_they_point():
     output[maps.OFFSET, 2:6] = np.array([2, -2, 2, -2])[:, None] / 8
     lines = found_in(output, rim=0, scale=0.5).lines
     assert np.array(lines)[:, :4] == pytest.approx(np.array([[24, 120, 24, 16], [24, 120, 40, 16]]))
+
+
+def test_closing_up_blank_strips_moves_nothing():
+    tile = np.full((130, 258, 3), 255, np.uint8)
+    tile[9:13, 21:25] = tile[105:109, 201:205] = 0
+    sizes = []
+
+    def darkness(given):
+        sizes.append(given.size)
+        cells = given[0, 0, 1:-1:4, 3:-3:12] == 0
+        return [np.tile(cells, (1, maps.MAP_COUNT, 1, 1))]
+
+    assert np.argwhere(maps_of(darkness, tile)[0] > 0).tolist() == [[2, 5], [26, 50]]
+    assert sizes[0] < tile.size / 2
 
 
 def test_pieces_of_a_line_are_joined_but_not_across_a_wide_gap_or_another_size():
@@ -85,6 +100,17 @@ def test_a_word_is_put_wholly_in_one_script_at_no_cost_in_confidence():
 
 def test_a_word_of_shared_shapes_follows_its_line():
     assert spell([{"c": 0.55, "с": 0.45}], "файлами").text == "с файлами"
+
+
+def test_a_doubtful_character_follows_its_neighbours_and_a_clear_one_does_not():
+    doubt = {"O": 0.55, "0": 0.45}
+    assert spell(["5", doubt, "0"], [doubt, "K"], "5O0").text == "500 OK 5O0"
+    assert spell(["5", doubt, "0"]).confidence == pytest.approx(0.45)
+
+
+def test_an_accent_is_doubted_on_a_line_that_has_no_clear_one():
+    word = ["f", {"ü": 0.6, "u": 0.4}, "r"]
+    assert [spell(word, other).text for other in ("coat", "größe")] == ["fur coat", "für größe"]
 
 
 def test_a_clear_greek_sign_stays_in_a_latin_word():
