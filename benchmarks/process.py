@@ -39,6 +39,7 @@ def measure(*command, status=0):
 
 def cold(folder):
     images = images_in(folder)
+    os.environ["OMP_THREAD_LIMIT"] = "1"  # Tesseract is fastest on one thread.
     measure(ZRV, "ocr", images[0])  # Fills the file cache.
     pairs = [(measure(ZRV, "ocr", path), measure("tesseract", path, "-")) for path in images]
     ours, theirs = (median(pair[side][0] for pair in pairs) for side in (0, 1))

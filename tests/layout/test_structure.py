@@ -176,3 +176,9 @@ def test_a_table_with_many_empty_cells_is_no_chart():
     rows = [["10", "", ""], ["", "20", ""], ["", "", "30"], ["11", "21", "31"]]
     lines = [at("Takings", 0, -30), *grid(rows, [0, 100, 200])]
     assert not any(isinstance(section, Chart) for section in arrange(lines).sections)
+
+
+def test_a_large_sheet_is_one_table_whose_gutters_are_not_weighed(monkeypatch):
+    monkeypatch.setattr("zero_vision.layout.panes._divides_panes", lambda *_: pytest.fail("slow"))
+    rows = [[f"{37 * row * column % 9973}.50" for column in range(30)] for row in range(40)]
+    assert cells(grid(rows, range(0, 2400, 80), 20)) == rows

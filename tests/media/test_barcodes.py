@@ -47,3 +47,9 @@ def test_a_code_is_a_block_with_a_kind():
 def test_a_screen_of_text_never_reaches_the_decoder(monkeypatch):
     monkeypatch.setattr(barcodes, "barcodes_in", lambda picture: pytest.fail("searched"))
     assert read_image(ROOT / "examples" / "traceback.png").text
+
+
+def test_a_dithered_picture_never_reaches_the_decoder(monkeypatch):
+    monkeypatch.setattr(barcodes, "barcodes_in", lambda picture: pytest.fail("searched"))
+    picture = Image.new("L", (1600, 900), 118).convert("1").convert("RGB")
+    assert barcodes.with_barcodes(picture, []) == ()
