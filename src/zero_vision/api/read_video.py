@@ -22,6 +22,7 @@ from ..media.pictures import fit_region
 from ..messages import Message, Option
 from ..results import Level, Perception, TranscriptEntry
 from ..text.lines import Line
+from ..video.captions import with_second_looks
 from ..video.carrying import Carried
 from ..video.formats import Mode, seconds_of, stamped
 from ..video.losses import is_blank
@@ -142,11 +143,17 @@ def _cropped(frame: VideoFrame, region: Sequence[int] | None) -> VideoFrame:
     return VideoFrame(frame.t, lambda: cut(frame.brightness()), lambda: cut(frame.pixels()))
 
 
-def _warnings_mid_scroll(reading: Reading, height: int) -> list[str]:
-    """Lines that are sliding in or out are not transcribed, so a warning that quotes them goes."""
-    lines = reading.lines or ()
+def _warnings_about(reading: Reading, unused: Sequence[Line], height: int | None) -> list[str]:
+    """A warning goes if all the lines that it doubts stay out of the transcript.
+
+    Those are `unused`, or are sliding over an edge of a picture of this `height`.
+    """
+    lines, dropped = reading.lines or (), {line.text for line in unused}
     doubtful = [line for line in lines if line.confidence is not None and line.confidence < 0.7]
-    if not all(line.top < 2 or line.bottom > height - 2 for line in doubtful):
+    if not all(
+        line.text in dropped or (height and (line.top < 2 or line.bottom > height - 2))
+        for line in doubtful
+    ):
         return list(reading.warnings)
     quotes = [f'"{line.text.strip()[:20]}' for line in doubtful]
     return [note for note in reading.warnings if not any(quote in note for quote in quotes)]
@@ -215,27 +222,40 @@ class _Job:
 
     def _screen(self, pixels: Plane, t: float) -> list[ScreenRow]:
         found: list[Line] = []
+        readings = []
         for band in self._carried.bands(pixels):
-            reading = self._read(pixels[band], t)
+            reading = self._read(pixels[band])
+            readings.append((reading, band.stop - band.start))
             if reading.lines is None:  # With no boxes nothing is carried, so the band is whole.
+                self._warn(readings, (), t)
                 return [ScreenRow(text, y) for y, text in enumerate(reading.text.splitlines())]
             found += (line.moved(0, band.start) for line in reading.lines)
-        lines = self._carried.joined(found)
+        new = self._carried.new_among(found)
+        if self.engine.in_process:
+            new = with_second_looks(pixels, new, self._read_again)
+        self._warn(readings, [line for line in found if line not in new], t)
+        lines = self._carried.joined(new)
         self._scenes.found(lines)
         return rows_of(lines, len(pixels))
 
-    def _read(self, pixels: Plane, t: float) -> Reading:
+    def _read(self, pixels: Plane) -> Reading:
         if self.engine.in_process or self.engine.describes:
             reading = self.engine.read(Image.fromarray(pixels), self.request)
         else:
             reading = read_new_lines(self.engine, pixels, self.request, self._known)
         self.model = reading.model or self.model
-        notes = _warnings_mid_scroll(reading, len(pixels)) if self._has_read else reading.warnings
-        self._has_read = True
-        for warning in notes:
-            if len(self._warnings) < _MOST_WARNINGS:
-                self._warnings.setdefault(warning, t)
         return reading
+
+    def _read_again(self, pixels: Plane, takes_care: bool) -> Sequence[Line]:
+        request = replace(self.request, line_cache=None, retry_doubtful=takes_care)
+        return self.engine.read(Image.fromarray(pixels), request).lines or ()
+
+    def _warn(self, readings: list[tuple[Reading, int]], unused: Sequence[Line], t: float) -> None:
+        for reading, height in readings:
+            for warning in _warnings_about(reading, unused, height if self._has_read else None):
+                if len(self._warnings) < _MOST_WARNINGS:
+                    self._warnings.setdefault(warning, t)
+        self._has_read = True
 
     def _stop(self, t: float, bound: str) -> None:
         self.next_start, self._bound = math.ceil(round(t * 1000, 3)) / 1000, bound

@@ -15,6 +15,7 @@ from PIL import Image
 from ..errors import UnreadableError, UnsupportedVideoError
 from . import pictures
 from .ffmpeg import av
+import cv2
 from .source import HEAD_BYTES, kind_of, locate, open_regular
 
 MAX_FRAME_PIXELS = 8192 * 4352
@@ -37,6 +38,7 @@ _PILLOW_FAULTS = (
     struct.error,
     Image.DecompressionBombError,
 )
+_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 _SHORTEST_HOLD = 0.02  # Browsers show an animation's frame for 0.1 s if it asks for less.
 
 Plane = NDArray[np.uint8]
@@ -194,4 +196,4 @@ def _pixels(frame: av.VideoFrame) -> Plane:
 
 def _upright(pixels: Plane, frame: av.VideoFrame) -> Plane:
     turns = round(frame.rotation / 90) % 4
-    return np.ascontiguousarray(np.rot90(pixels, turns)) if turns else pixels
+    return np.asarray(cv2.rotate(pixels, _TURNS[turns]), np.uint8) if turns else pixels

@@ -10,6 +10,7 @@ import numpy as np
 from ..engines.ink_cache import is_same_ink
 from ..media.frames import Plane
 from ..text.lines import Line
+from .captions import is_footage, is_steady
 from .tiles import TILE, Area, around, edges_of, strongest
 
 _MOST_SEARCHES = 4
@@ -27,6 +28,7 @@ class _Known:
     area: Area
     ink: Plane
     background: float
+    look: Plane  # As it was read, ground and all.
 
     def moved(self, dy: int) -> "_Known":
         rows, columns = self.area
@@ -40,6 +42,10 @@ class _Known:
         crop = grey[rows.start + dy : rows.stop + dy, columns]
         return is_same_ink(self.ink, _ink(crop, self.background))
 
+    def stays_over_footage(self, pixels: Plane, grey: Plane) -> bool:
+        crop = grey[self.area]
+        return is_footage(pixels[self.area]) and is_steady(self.look, crop, self.line.height)
+
     def likeliest_shift(self, grey: Plane) -> int:
         rows, columns = self.area
         narrow = max(self.ink.shape[1] // 4, 1)
@@ -51,18 +57,19 @@ class _Known:
 
 
 class Carried:
-    """Ask for a picture's `bands`, read them, and hand their lines to `joined`."""
+    """Ask for a picture's `bands`, read them, and hand the lines that are new to `joined`."""
 
     def __init__(self) -> None:
         self._grey: Plane = np.zeros((0, 0), np.uint8)
         self._known: list[_Known] = []
         self._new_rows = np.zeros(0, bool)
+        self._scroll = 0
 
     def bands(self, pixels: Plane) -> list[slice]:
         """The runs of rows that hold something new, with a line or so of context."""
         before, self._grey = self._grey, np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
         height, earlier = len(pixels), self._known if before.shape == self._grey.shape else []
-        self._known, lost = self._find(earlier)
+        self._known, lost = self._find(earlier, pixels)
         self._new_rows = np.ones(height, bool)
         if not self._known:
             return [slice(0, height)]
@@ -77,19 +84,21 @@ class Carried:
             ends = [ends[0], ends[-1]]
         return [slice(top, bottom) for top, bottom in zip(ends[::2], ends[1::2], strict=True)]
 
-    def joined(self, read: Sequence[Line]) -> list[Line]:
-        """All of the picture's lines."""
-        new = [
+    def new_among(self, read: Sequence[Line]) -> list[Line]:
+        return [
             line
             for line in read
             if self._new_rows[max(int(line.top), 0) : math.ceil(line.bottom)].any()
             and not any(_covers(known.line, line) for known in self._known)
         ]
+
+    def joined(self, new: Sequence[Line]) -> list[Line]:
+        """All of the picture's lines."""
         self._known = [k for k in self._known if not any(_covers(line, k.line) for line in new)]
         self._known += map(self._learn, new)
         return [known.line for known in self._known]
 
-    def _find(self, earlier: list[_Known]) -> tuple[list[_Known], list[_Known]]:
+    def _find(self, earlier: list[_Known], pixels: Plane) -> tuple[list[_Known], list[_Known]]:
         """The lines that still show, where they were or scrolled, and those that do not."""
         found: list[_Known] = []
         lost, shifts, searches = [], [0], _MOST_SEARCHES
@@ -98,10 +107,13 @@ class Carried:
             shift = None
             if known.ink.max(initial=0) >= _LEAST_CONTRAST:
                 shift = next((dy for dy in shifts if known.shows_in(self._grey, dy)), None)
-                if shift is None and searches and len(shifts) == 1:
-                    searches -= 1
-                    if known.shows_in(self._grey, guess := known.likeliest_shift(self._grey)):
-                        shifts.append(shift := guess)
+                if shift is None and len(shifts) == 1:
+                    if known.stays_over_footage(pixels, self._grey):
+                        shift = 0
+                    elif searches:
+                        searches -= 1
+                        shift = self._scroll_of(known)
+                        shifts += [shift] if shift else []
             if shift is None:
                 lost.append(known)
                 continue
@@ -109,6 +121,15 @@ class Carried:
             if not any(_covers(other.line, moved.line) for other in found):  # Two equal lines.
                 found.append(moved)
         return found, lost
+
+    def _scroll_of(self, known: _Known) -> int | None:
+        """A log scrolls as far each time, which spares the search."""
+        if not (self._scroll and known.shows_in(self._grey, self._scroll)):
+            guess = known.likeliest_shift(self._grey)
+            if not known.shows_in(self._grey, guess):
+                return None
+            self._scroll = guess
+        return self._scroll
 
     def _unexplained_rows(self, before: Plane, lost: list[_Known]) -> np.ndarray:
         """Where there is ink that is in no carried line, and was not there before."""
@@ -131,11 +152,11 @@ class Carried:
         area = _area(line, 1.5 * line.height, self._grey.shape)
         crop = self._grey[area]
         background = float(np.median(crop[[0, -1]])) if crop.size else 0
-        return _Known(line, area, _ink(crop, background) if crop.size else crop, background)
+        return _Known(line, area, _ink(crop, background) if crop.size else crop, background, crop.copy())
 
 
 def _ink(crop: Plane, background: float) -> Plane:
-    return np.asarray(cv2.absdiff(crop, np.full_like(crop, background)))
+    return np.asarray(cv2.absdiff(crop, np.array([float(int(background))])))
 
 
 def _area(line: Line, aside: float, shape: tuple[int, ...]) -> Area:

@@ -27,6 +27,8 @@ class Insets:
         """`step` is each tile's largest change since the last look."""
         self._activity = self._activity * np.float32(0.5**seconds) + (step >= _STIR)
         busy = self._activity > np.where(self.tiles, _CALM, _BUSY)
+        if not (self.boxes or busy.any()):
+            return
         worded = [line for line in lines if len(line.text) > 3]
         self.boxes = [
             patch
