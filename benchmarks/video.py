@@ -122,6 +122,7 @@ def compare(folder, with_baseline):
     print_row(*header, is_header=True)
     own = in_a_process(ours, videos)
     theirs = in_a_process(baseline, videos) if with_baseline else [None] * len(videos)
+    played = taken = 0.0
     for path, (transcript, seconds), other in zip(videos, own, theirs, strict=True):
         truth = [tuple(pair) for pair in json.loads(path.with_suffix(".json").read_text("utf-8"))]
         length, whole = decode(path), timed(command, path)[1]
@@ -130,6 +131,8 @@ def compare(folder, with_baseline):
             cells += [*scored(truth, other[0]), f"{length / other[1]:.2f}"]
             cells.append(f"{other[1] / seconds:.0f}")
         print_row(path.name, f"{length:.0f}", *cells)
+        played, taken = played + length, taken + seconds
+    print(f"\nAll together: {played / taken:.1f} times real time")
 
 
 def drawn():
@@ -138,6 +141,7 @@ def drawn():
     deck = [[f"Topic {n + 1}", *lines[3 * n : 3 * n + 3]] for n in range(5)]
     kinds = {
         "captions": films.captions(lines[:8], look),
+        "captions-1080p": films.captions(lines[:8], TALK),
         "fade-through-black": films.slides(
             deck, look, hold=3, changing=1, change=films.through_black
         ),

@@ -11,6 +11,7 @@ from support import zrv
 
 from zero_vision import UnreadableError, UnsupportedVideoError, UsageError, read_video
 from zero_vision.media import frames
+from zero_vision.media.frames import Video
 
 TEXTS = ["First slide", "Second slide", "Third slide"]
 FILM = films.slides([[text] for text in TEXTS], films.Look((320, 120)), hold=2)
@@ -179,3 +180,17 @@ def test_a_cut_off_avi_says_that_it_breaks_off(tmp_path):
     result = read_video(path)
     assert TEXTS[2] not in result.text
     assert any("breaks off" in warning for warning in result.warnings)
+
+
+def test_repeats_of_a_still_picture_are_skipped_and_a_change_keeps_its_time(tmp_path):
+    path = films.slides([["Page 5"], ["Page 6"]], hold=4.1).save(tmp_path / "a.mp4", rate=30)
+
+    def frames(**how):
+        return list(Video(str(path), 0).frames(0, keys_only=False, **how))
+
+    def changed_at(frames):
+        first = frames[0].brightness().astype(int)
+        return next(frame.t for frame in frames if abs(frame.brightness() - first).max() > 80)
+
+    every, fewer = frames(), frames(skips_repeats=True)
+    assert len(fewer) < 0.7 * len(every) and changed_at(fewer) == changed_at(every)

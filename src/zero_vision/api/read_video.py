@@ -104,7 +104,8 @@ def read_video_with(options: VideoOptions, answers: Answers | None = None) -> Pe
         options.on_progress,
         TranscriptBuilder(options.changes),
     )
-    with closing(video.frames(first, keys_only=mode == "all-idr")) as decoded:
+    decoded = video.frames(first, keys_only=mode == "all-idr", skips_repeats=mode == "scene")
+    with closing(decoded):
         paced = job.paced(between(decoded, first, last))
         frames = (_cropped(frame, options.region) for frame in paced)
         job.read(job.shots(frames, mode, options.interval or DEFAULT_INTERVAL), options.max_frames)

@@ -269,8 +269,8 @@ def _follows(above: Words, below: Words) -> bool:
 
 def _spills(full: Words, shorter: Words, after: Words) -> bool:
     """The last word of a line has gone from it to the next."""
-    last = full.line.text.split()[-1]
-    return last != shorter.line.text.split()[-1] and last in after.line.text.split()
+    long, short, following = (each.line.text.casefold().split() for each in (full, shorter, after))
+    return long[-1] != short[-1] and long[-1] in following
 
 
 def _ink(pixels: Pixels, words: Words) -> NDArray[np.float64]:

@@ -44,8 +44,11 @@ class InkCache(Generic[T]):
 
 def is_same_ink(ink: Pixels, other: Pixels) -> bool:
     """Whether two crops of one size differ by no more than compression makes them."""
-    if cv2.norm(ink, other, cv2.NORM_INF) > _NOISE * cv2.norm(ink, cv2.NORM_INF):
+    largest, highest = cv2.norm(ink, other, cv2.NORM_INF), cv2.norm(ink, cv2.NORM_INF)
+    if largest > _NOISE * highest:
         return False
+    if largest <= _NOISE * (highest // 3) + 6:  # As much is allowed anywhere.
+        return True
     strongest = np.maximum(ink, other).max(axis=0, keepdims=True)
     nearby = cv2.dilate(strongest, np.ones((1, len(ink) | 1), np.uint8))
     nearby = np.maximum(nearby, strongest.max() // 3)  # Blank stretches have noise too.

@@ -17,7 +17,16 @@ def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
         sections = _with_placed(pie, arrange([n for n in lines if n not in taken]).sections)
     for wall in cues.walls:
         sections = _parted(sections, [w for w in cues.walls if abs(w.top - wall.top) < 8], wall)
+    names = set(cues.series.values())
+    for cell in (cell for section in sections for cell in flat(section.rows)):
+        if cell.source in names:
+            cell.text = _name_in(cell.source)
     return [_with_series(s, cues.series) if isinstance(s, Chart) else s for s in sections]
+
+
+def _name_in(entry: Line) -> str:
+    """A legend's square of colour looks like a checkbox."""
+    return entry.text.removeprefix("[ ] ").removeprefix("[x] ")
 
 
 def _lines_of(sections: Sequence[Section]) -> list[Line]:
@@ -93,5 +102,5 @@ def _with_series(chart: Chart, series: Mapping[Line, Line]) -> Chart:
     if max(map(len, chart.rows)) > 2:
         for row in chart.rows:
             for cell in (cell for cell in row[1:] if cell.source in series):
-                cell.text += f" ({series[cell.source].text})"
+                cell.text += f" ({_name_in(series[cell.source])})"
     return chart

@@ -1,21 +1,22 @@
 """The frames of a video or an animation, upright and with their own times."""
 
 import struct
-from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import Any, cast
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from ..errors import UnreadableError, UnsupportedVideoError
 from . import pictures
+from .decoding import Stillness, decoded_ahead
 from .ffmpeg import av
-import cv2
 from .source import HEAD_BYTES, kind_of, locate, open_regular
 
 MAX_FRAME_PIXELS = 8192 * 4352
@@ -59,7 +60,9 @@ class Video:
         self.warnings: list[str] = []
         self._name, self._threads = path, threads
 
-    def frames(self, start: float, *, keys_only: bool) -> Generator[VideoFrame]:
+    def frames(
+        self, start: float, *, keys_only: bool, skips_repeats: bool = False
+    ) -> Generator[VideoFrame]:
         """In order, from `start` or some time before it."""
         with open_regular(self._name) as file:
             head = file.read(HEAD_BYTES)
@@ -67,7 +70,7 @@ class Video:
             raise UnreadableError(f"{self._name}: is empty; record it again")
         if kind_of(head) == "image":
             return self._animation()
-        return self._decoded(start, keys_only)
+        return self._decoded(start, keys_only, skips_repeats)
 
     def _animation(self) -> Generator[VideoFrame]:
         image = pictures.open_image(pictures.load_bytes(self._name), self._name)
@@ -94,7 +97,7 @@ class Video:
             hold = image.info.get("duration", 0) / 1000
             t += hold if hold >= _SHORTEST_HOLD else 0.1
 
-    def _decoded(self, start: float, keys_only: bool) -> Generator[VideoFrame]:
+    def _decoded(self, start: float, keys_only: bool, skips_repeats: bool) -> Generator[VideoFrame]:
         # By name, since Ctrl-C would be lost in the decoder's calls to a Python file object.
         url = f"file:{locate(self._name)}"
         try:
@@ -122,10 +125,17 @@ class Video:
                 with suppress(av.FFmpegError):  # Then it is decoded from its beginning.
                     container.seek(int(min((start + origin) / tick, 2**62)), stream=stream)
             t = None
-            for frame in self._salvaged(container, stream, origin, keys_only):
-                guess = 0 if t is None else t + 1 / float(stream.guessed_rate or 25)
-                t = max(t or 0.0, guess if frame.pts is None else frame.pts * tick - origin)
-                yield VideoFrame(t, partial(_brightness, frame), partial(_pixels, frame))
+            pixels = decoder.width * decoder.height
+            # Other codecs have no such frames, or small packets that show a stored picture.
+            still = (
+                Stillness(pixels) if skips_repeats and decoder.name in ("h264", "hevc") else None
+            )
+            frames = self._salvaged(container, stream, origin, keys_only, still)
+            with closing(decoded_ahead(frames, pixels)) as ready:
+                for frame in ready:
+                    guess = 0 if t is None else t + 1 / float(stream.guessed_rate or 25)
+                    t = max(t or 0.0, guess if frame.pts is None else frame.pts * tick - origin)
+                    yield VideoFrame(t, partial(_brightness, frame), partial(_pixels, frame))
         if t is None and not start:
             raise UnsupportedVideoError(f"{self._name}: no frame of it could be decoded; {_REMEDY}")
 
@@ -148,7 +158,8 @@ class Video:
         stream: av.VideoStream,
         origin: float,
         keys_only: bool,
-    ) -> Iterator[av.VideoFrame]:
+        still: Stillness | None,
+    ) -> Generator[av.VideoFrame]:
         """Whatever decodes, with a warning for what does not."""
         reached, damaged = 0.0, None
         others_reached = 0.0
@@ -161,6 +172,9 @@ class Video:
                 reached = max(reached, end - origin)
                 if keys_only and packet.size and not packet.is_keyframe:
                     continue
+                if still and packet.pts is not None:
+                    is_repeat = still.holds_after(packet.size)
+                    stream.codec_context.skip_frame = "NONREF" if is_repeat else "DEFAULT"
                 try:
                     yield from stream.decode(packet)
                 except av.FFmpegError:

@@ -24,12 +24,16 @@ def is_steady(before: Plane, after: Plane, height: float) -> bool:
     span = brightest - darkest
     window = np.ones(max(round(height), 1))
     faults, inks = [], []
-    for is_ink in (lambda p: p <= darkest + _EXTREME * span, lambda p: p >= brightest - _EXTREME * span):
-        old, new = (is_ink(plane) & (edges_of(plane) > 0.6 * span) for plane in (before, after))
+    sharp = [edges_of(plane) > 0.6 * span for plane in (before, after)]
+    for extreme in (darkest, brightest):
+        old, new = (
+            is_sharp & (np.abs(plane - np.float32(extreme)) <= _EXTREME * span)
+            for plane, is_sharp in zip((before, after), sharp, strict=True)
+        )
         faults.append(np.convolve(((old | new) & (change > 0.4 * span)).sum(axis=0), window))
         inks.append(np.count_nonzero(old))
     usable = [own for own, ink in zip(faults, inks, strict=True) if ink > before.shape[1] / 2]
-    return bool(usable and span > 90 and np.min(usable, axis=0).max() <= height / 4)
+    return bool(usable and span > 90 and np.min(usable, axis=0).max() <= 2)
 
 
 def with_second_looks(
@@ -37,13 +41,23 @@ def with_second_looks(
 ) -> list[Line]:
     """Doubtful lines on footage are read again, once each. `read` may be told to take care."""
     result = list(lines)
-    doubtful = [n for n in lines if n.confidence is not None and n.confidence < _SURE and len(n.text) > 3]
+    doubtful = [
+        n for n in lines if n.confidence is not None and n.confidence < _SURE and len(n.text) > 3
+    ]
     for line in sorted(doubtful, key=lambda line: -line.width)[:_MOST_SECOND_LOOKS]:
         area = _around(line)
         if line not in result or not is_footage(pixels[area]):
             continue
-        within = [n for n in result if line.top < n.middle < line.bottom and n.right > area[1].start and n.left < area[1].stop]
-        area = _around(replace(line, left=min(n.left for n in within), right=max(n.right for n in within)))
+        within = [
+            n
+            for n in result
+            if line.top < n.middle < line.bottom
+            and n.right > area[1].start
+            and n.left < area[1].stop
+        ]
+        area = _around(
+            replace(line, left=min(n.left for n in within), right=max(n.right for n in within))
+        )
         best = within
         for crop, takes_care in ((_without_ground(pixels[area]), False), (pixels[area], True)):
             found = [n.moved(area[1].start, area[0].start) for n in read(crop, takes_care)]
@@ -76,7 +90,9 @@ def _around(line: Line) -> Area:
 def _without_ground(crop: Plane) -> Plane:
     """Subtitles have a dark outline. What lies outside it is painted as dark."""
     light = crop.max(axis=2)
-    is_light = cv2.copyMakeBorder((light > 110).view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
+    is_light = cv2.copyMakeBorder(
+        (light > 110).view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,)
+    )
     _, areas = cv2.connectedComponents(is_light, connectivity=4)
     inner = np.asarray(areas[1:-1, 1:-1])
     # A letter is an island of light, and as bright as any. Other islands are ground.

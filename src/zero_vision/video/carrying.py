@@ -1,8 +1,10 @@
 """Carrying lines over from one picture to the next, so that only what is new needs reading."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from statistics import median
 
 import cv2
 import numpy as np
@@ -33,7 +35,11 @@ class _Known:
     def moved(self, dy: int) -> "_Known":
         rows, columns = self.area
         area = slice(rows.start + dy, rows.stop + dy), columns
-        return replace(self, line=self.line.moved(0, dy), area=area) if dy else self
+        return (
+            _Known(self.line.moved(0, dy), area, self.ink, self.background, self.look)
+            if dy
+            else self
+        )
 
     def shows_in(self, grey: Plane, dy: int) -> bool:
         rows, columns = self.area
@@ -74,7 +80,7 @@ class Carried:
         if not self._known:
             return [slice(0, height)]
         self._new_rows = self._unexplained_rows(before, lost)
-        margin = round(2 * float(np.median([known.line.height for known in self._known]))) + 8
+        margin = round(2 * median(known.line.height for known in self._known)) + 8
         column = self._new_rows.astype(np.uint8)[:, None]
         wide = cv2.dilate(column, np.ones((2 * margin + 1, 1), np.uint8))
         for known in self._known:  # Half a line would be taken for something hard to read.
@@ -101,8 +107,9 @@ class Carried:
     def _find(self, earlier: list[_Known], pixels: Plane) -> tuple[list[_Known], list[_Known]]:
         """The lines that still show, where they were or scrolled, and those that do not."""
         found: list[_Known] = []
+        by_row: dict[int, list[Line]] = defaultdict(list)
         lost, shifts, searches = [], [0], _MOST_SEARCHES
-        middle = float(np.median([known.line.middle for known in earlier])) if earlier else 0
+        middle = median(known.line.middle for known in earlier) if earlier else 0
         for known in sorted(earlier, key=lambda known: abs(known.line.middle - middle)):
             shift = None
             if known.ink.max(initial=0) >= _LEAST_CONTRAST:
@@ -118,8 +125,11 @@ class Carried:
                 lost.append(known)
                 continue
             moved = known.moved(shift)
-            if not any(_covers(other.line, moved.line) for other in found):  # Two equal lines.
+            row = round(moved.line.middle / TILE)
+            near = (line for at in (row - 1, row, row + 1) for line in by_row[at])
+            if not any(_covers(line, moved.line) for line in near):  # Two equal lines.
                 found.append(moved)
+                by_row[row].append(moved.line)
         return found, lost
 
     def _scroll_of(self, known: _Known) -> int | None:
@@ -152,7 +162,9 @@ class Carried:
         area = _area(line, 1.5 * line.height, self._grey.shape)
         crop = self._grey[area]
         background = float(np.median(crop[[0, -1]])) if crop.size else 0
-        return _Known(line, area, _ink(crop, background) if crop.size else crop, background, crop.copy())
+        return _Known(
+            line, area, _ink(crop, background) if crop.size else crop, background, crop.copy()
+        )
 
 
 def _ink(crop: Plane, background: float) -> Plane:

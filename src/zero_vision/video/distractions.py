@@ -23,12 +23,14 @@ class Insets:
         self.tiles: Mask = np.zeros(grid, bool)
         self._activity = np.zeros(grid, np.float32)
 
-    def update(self, step: Plane | int, seconds: float, lines: Sequence[Line]) -> None:
-        """`step` is each tile's largest change since the last look."""
-        self._activity = self._activity * np.float32(0.5**seconds) + (step >= _STIR)
-        busy = self._activity > np.where(self.tiles, _CALM, _BUSY)
-        if not (self.boxes or busy.any()):
+    def update(self, step: Plane | None, seconds: float, lines: Sequence[Line]) -> None:
+        """`step` is each tile's largest change since the last look, or None for no change."""
+        self._activity *= 0.5**seconds
+        if step is not None:
+            self._activity += step >= _STIR
+        if not self.boxes and self._activity.max() <= _BUSY:
             return
+        busy = self._activity > np.where(self.tiles, _CALM, _BUSY)
         worded = [line for line in lines if len(line.text) > 3]
         self.boxes = [
             patch

@@ -36,7 +36,7 @@ def vanished(
     lost = []
     for old in before:
         stays = old.is_among(now) or any(old.is_near(y + shift) for y in now[old.key])
-        if stays or not spare[old.key] or old.is_cut or old.is_garbled:
+        if stays or not spare[old.key] or old.is_cut or (old.is_garbled and len(old.key) < 3):
             continue
         heirs = (row for row in fresh if row.is_near(old.y - shift, 0.6))
         if not any(extends(row, old) or _is_reread(row, old, shift) for row in heirs):

@@ -136,10 +136,13 @@ def scroll_of(fresh: list[ScreenRow], gone: list[ScreenRow], places: Places) -> 
     if not moved:
         return 0.0
     # A scroll brings in rows at one end. A slide that shares a line with the last does not.
+    have_moved = set(map(id, moved))
     ahead = [
         row
         for row in fresh
-        if not row.is_cut and row not in moved and (row.y - moved[0].y) * (row.y - moved[-1].y) < 0
+        if not row.is_cut
+        and id(row) not in have_moved
+        and (row.y - moved[0].y) * (row.y - moved[-1].y) < 0
     ]
     at_end = (moved[0] is fresh[0]) if shift > 0 else (moved[-1] is fresh[-1])
     return shift if len(moved) > max(1, 2 * len(ahead)) or at_end else 0.0

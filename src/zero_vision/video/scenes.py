@@ -53,9 +53,10 @@ class Scenes:
         self._lines = lines
 
     def shots(self, frames: Iterable[VideoFrame]) -> Iterator[Shot]:
-        watch = None
+        watch, shown = None, None
         for frame in every(frames, LOOK_INTERVAL, repeats=7):
-            brightness = frame.brightness()
+            if frame.brightness is not shown:  # A frame that stays is looked at several times.
+                shown, brightness = frame.brightness, frame.brightness()
             if watch is None or brightness.shape != watch.shape:
                 watch = _Watch(frame, brightness)
                 yield Shot(frame.t, watch.picture)
@@ -84,6 +85,7 @@ class _Watch:
         self._left_be: list[Patch] = []
         self._faded_at = self._transition_at = self._pointed_at = self._taken_moving_at = -math.inf
         self._drift = 0.0
+        self._measured = brightness  # What `_change` is measured from.
 
     def _remember(self, brightness: Plane) -> None:
         self._read = brightness
@@ -93,18 +95,25 @@ class _Watch:
     def look(self, t: float, brightness: Plane, lines: Sequence[Line]) -> None:
         self._recent.append(brightness)
         seconds, self._t = t - self._t, t
-        largest = cv2.norm(brightness, self._recent[-2], cv2.NORM_INF)
-        self._drift += largest  # A slow fade moves little from one look to the next.
-        if self._drift <= NOISE and not self._patches:
-            self._insets.update(0, seconds, lines)
+        last = self._recent[-2]
+        largest = 0 if brightness is last else cv2.norm(brightness, last, cv2.NORM_INF)
+        # A slow fade moves little from one look to the next.
+        if self._drift + largest <= NOISE and not self._patches:
+            self._drift += largest
+            self._insets.update(None, seconds, lines)
             return
-        step = cv2.absdiff(brightness, self._recent[-2])
-        self._insets.update(strongest(step) if largest > NOISE else 0, seconds, lines)
-        self._update(sharpness(step))
+        step = cv2.absdiff(brightness, last)
+        tiles = strongest(step) if largest else np.zeros_like(self._change)
+        hidden = self._insets.tiles.sum()
+        self._insets.update(tiles if largest > NOISE else None, seconds, lines)
+        self._drift += int(tiles.max(initial=0, where=~self._insets.tiles))
+        if self._drift > NOISE or self._patches or self._insets.tiles.sum() < hidden:
+            self._update(sharpness(step, tiles), has_changed=largest > 0)
 
-    def _update(self, step: Plane) -> None:
-        self._drift = 0.0
-        self._change = sharpness(cv2.absdiff(self._recent[-1], self._read))
+    def _update(self, step: Plane, *, has_changed: bool = True) -> None:
+        if has_changed or self._drift or self._measured is not self._read:
+            self._change = sharpness(cv2.absdiff(self._recent[-1], self._read))
+        self._drift, self._measured = 0.0, self._read
         changed = (self._change > self._threshold) & ~self._insets.tiles
         self._hardest_step = np.where(changed, np.maximum(self._hardest_step, step), 0)
         # What follows a hard step, such as a codec sharpening the new text, is not movement.
@@ -129,6 +138,8 @@ class _Watch:
 
         `lines` are those of the last shot, and `renewed` is the share of them that were new.
         """
+        if not self._patches:
+            return []
         t, ready, is_settling = self._t, [], False
         is_creeping = 0 < renewed < 0.12 and t - self._taken_at < _CREEPING_GAP
         if is_creeping and any(patch.count_lines(lines) > 3 for patch in self._patches):

@@ -47,6 +47,8 @@ class Patch:
 
 
 def patches_of(mask: Mask, reach: tuple[int, int] = (2, 3)) -> list[Patch]:
+    if not mask.any():
+        return []
     joined = cv2.dilate(mask.astype(np.uint8), np.ones(reach, np.uint8))
     count, labels = cv2.connectedComponents(joined)
     patches = []
@@ -74,9 +76,10 @@ def strongest(plane: MatLike) -> Plane:
     return np.asarray(cv2.dilate(rows, np.ones((1, TILE), np.uint8), anchor=(0, 0))[:, ::TILE])
 
 
-def sharpness(plane: MatLike) -> Plane:
+def sharpness(plane: MatLike, highest: Plane | None = None) -> Plane:
     """The strongest edge in each tile of a change. Smooth ones hold no text."""
-    grid = strongest(plane).copy()  # No edge is stronger than that, and it is cheaper to find.
+    # No edge is stronger than its tile's highest value, which is cheaper to find.
+    grid = (strongest(plane) if highest is None else highest).copy()
     x, y, width, height = cv2.boundingRect((grid > NOISE).astype(np.uint8))
     if width:
         busy = Patch((slice(y, y + height), slice(x, x + width)), np.ones((height, width), bool))

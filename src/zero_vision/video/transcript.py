@@ -54,10 +54,12 @@ class TranscriptBuilder:
             )
             fresh, gone = self._differences(screen)
         rows = [row for row in screen if row.key]
+        gone_keys = {old.key for old in gone}
+        unseen = [row for row in fresh if not (shift and row.key in gone_keys)]
         typed = [
             old
             for old in gone
-            if any(row.is_near(old.y - shift) and self._is_retyped(row, old) for row in fresh)
+            if any(row.is_near(old.y - shift) and self._is_retyped(row, old) for row in unseen)
         ]
         lost = [old for old in gone if old not in typed]
         has_grown = bool(shift) or not lost or self._is_last_gained(lost)
@@ -79,7 +81,7 @@ class TranscriptBuilder:
             self._seen.clear()
             fresh, typed, has_grown = list(screen), [], False
         else:
-            fresh = [row for row in fresh if row.key not in {old.key for old in gone}]
+            fresh = [row for row in fresh if row.key not in gone_keys]
         self._screen = rows
         self._seen.extend((row.key, row.y + self._scrolled) for row in fresh if row.key)
         if self._open and t - self._open[0] < (_TYPING_PAUSE if self._grown else _GLIMPSE):
