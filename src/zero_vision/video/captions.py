@@ -11,6 +11,7 @@ from ..text.lines import Line
 from .tiles import Area, edges_of
 
 _SURE, _DOUBT = 0.9, 0.7
+_STRAY_PIXELS = 3  # In the width of a letter or two.
 _MOST_SECOND_LOOKS = 3
 _EXTREME = 0.12  # Of the range of brightness: how near ink is to the darkest or the brightest.
 
@@ -33,20 +34,24 @@ def is_steady(before: Plane, after: Plane, height: float) -> bool:
         faults.append(np.convolve(((old | new) & (change > 0.4 * span)).sum(axis=0), window))
         inks.append(np.count_nonzero(old))
     usable = [own for own, ink in zip(faults, inks, strict=True) if ink > before.shape[1] / 2]
-    return bool(usable and span > 90 and np.min(usable, axis=0).max() <= 2)
+    # Where the ground is as dark or as bright as the ink, that ink differs all along the line.
+    telling = [own for own in usable if (own > _STRAY_PIXELS).mean() < 0.3]
+    return bool(telling and span > 90 and np.max(telling) <= _STRAY_PIXELS)
 
 
 def with_second_looks(
     pixels: Plane, lines: Sequence[Line], read: Callable[[Plane, bool], Sequence[Line]]
 ) -> list[Line]:
-    """Doubtful lines on footage are read again, once each. `read` may be told to take care."""
+    """Doubtful lines are read again. `read` is given a crop, and whether to take care over it."""
     result = list(lines)
     doubtful = [
         n for n in lines if n.confidence is not None and n.confidence < _SURE and len(n.text) > 3
     ]
     for line in sorted(doubtful, key=lambda line: -line.width)[:_MOST_SECOND_LOOKS]:
         area = _around(line)
-        if line not in result or not is_footage(pixels[area]):
+        is_filmed = is_footage(pixels[area])
+        is_whole = area[0].start > 0 and area[0].stop < len(pixels) and not line.pitch
+        if line not in result or not (is_filmed or (is_whole and _sureness([line]) < _DOUBT)):
             continue
         within = [
             n
@@ -59,7 +64,8 @@ def with_second_looks(
             replace(line, left=min(n.left for n in within), right=max(n.right for n in within))
         )
         best = within
-        for crop, takes_care in ((_without_ground(pixels[area]), False), (pixels[area], True)):
+        bare = [(_without_ground(pixels[area]), False)] if is_filmed else []
+        for crop, takes_care in (*bare, (pixels[area], True)):
             found = [n.moved(area[1].start, area[0].start) for n in read(crop, takes_care)]
             found = [n for n in found if line.top < n.middle < line.bottom]
             if _letters(found) > 0.8 * _letters(within) and _sureness(found) > _sureness(best):
