@@ -138,7 +138,7 @@ def test_the_web_app_from_choosing_a_model_to_a_cancel(
     with dsh.running("web", "--no-open", "--port", "0", patches=patches) as process:
         app = WebApp(process)
         session = app.call("session.create", cwd=str(hello.parent))["sessionId"]
-        tab = open_tab(app.url)
+        tab = open_tab(app.url, loaded=False)
         eventually(lambda: chromium.evaluate(tab, f"!!({ROW} || {OPEN_SETTINGS})"), 120)
         shown = chromium.evaluate(tab, f"[{ROW}.value, {ROW}.parentNode.innerText]")
         assert shown[0] == "" and re.search(rf"{gateway.url}\s+None\s+eye\s+lens", shown[1])

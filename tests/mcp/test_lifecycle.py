@@ -98,9 +98,10 @@ def test_the_worker_stays_warm(host, hello):
 
 def test_one_connection_is_held_and_made_again_after_a_restart(site):
     def connections():
-        ends = {each.laddr: each.raddr for each in host.process.net_connections()}
-        # On Windows, asyncio wakes itself through a connection of its own.
-        return [near for near, far in ends.items() if far not in ends]
+        held = host.process.net_connections()
+        if psutil.WINDOWS:  # There, asyncio wakes itself through sockets of its own.
+            held = [each for each in held if each.raddr[1:] == (first.port,)]
+        return [each.laddr for each in held]
 
     with running_chromium() as first, hosting("--port", first.port, "--max-chars", 500) as host:
         first.open(site.add("<p>Before" + "<p>More" * 200))
