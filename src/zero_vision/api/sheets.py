@@ -36,6 +36,15 @@ class Sheet:
         return not self.text and not any(way.lines for way in self.directions or ())
 
 
+def _warnings_left(reading: Reading, kept: Sequence[Line]) -> tuple[str, ...]:
+    """A warning goes if all that it doubts was a barcode's pattern, taken for text."""
+    doubtful = [n for n in reading.lines or () if n.confidence is not None and n.confidence < 0.7]
+    if not set(doubtful).isdisjoint(kept):
+        return reading.warnings
+    quotes = [f'"{line.text.strip()[:20]}' for line in doubtful]
+    return tuple(note for note in reading.warnings if not any(quote in note for quote in quotes))
+
+
 def direction_of(picture: Image.Image, lines: Sequence[Line]) -> Direction:
     from ..media.cues import cues_in
 
@@ -93,7 +102,7 @@ class SheetReader:
         lines = with_barcodes(picture, reading.lines or ())
         if reading.lines is None:
             return replace(reading, text="\n".join([reading.text, *(line.text for line in lines)]))
-        return replace(reading, lines=lines)
+        return replace(reading, lines=lines, warnings=_warnings_left(reading, lines))
 
     def _picture(self, picture: Image.Image, page: int | None = None) -> Sheet:
         region = pictures.fit_region(self.options.region, picture.size)
