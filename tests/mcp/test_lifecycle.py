@@ -37,7 +37,7 @@ def stuck_runner(programs, scratch, configure, tmp_path):
 def test_a_crash_costs_one_call_and_others_run_beside_it(host, model, hello):
     model.replies = [Reply(None, hangs=True)]
     stuck = host.begin("ocr_video", path=SLIDES, engine="local-vlm")
-    eventually(lambda: model.received)
+    eventually(lambda: model.received, 120)  # Its worker may have to start first.
     assert host.json("peek_tabs")["ok"] and host.json("ocr_image", path=hello)["text"] == HELLO
     (busy,) = [worker for worker in host.workers() if worker.net_connections()]
     busy.kill()
