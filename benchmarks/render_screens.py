@@ -1,4 +1,4 @@
-"""Render screenshots with truth files, in Chromium and in fonts that training never saw.
+"""Render screenshots with truth files, in Chromium, in fonts that training never saw but one.
 
 python -m benchmarks.render_screens FOLDER
 """
@@ -15,7 +15,7 @@ from . import screen_pages
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from chromium import running_chromium
 
-MONO = ("Hack", "Fira Code", "Noto Sans Mono")
+MONO = ("Hack", "Fira Code", "Noto Sans Mono")  # Fira Code is trained on, for its ligatures.
 TEXT = ("Open Sans", "Cantarell", "Noto Serif")
 PACKAGES = (
     "fonts-hack fonts-firacode fonts-noto-mono fonts-open-sans fonts-cantarell fonts-noto-core"

@@ -133,10 +133,11 @@ def _overlays(style: Style, width: int, height: int) -> Iterator[str]:
         )
         frame = f"padding:.4em;border:{style.rule()};box-shadow:0 3px 12px #0006;white-space:nowrap"
         yield f'<div class="cover" style="{anywhere()};{look};{frame}">{views.tree(style)}</div>'
-    if style.chance(0.4):
+    for _ in range(random.randint(0, 3)):
+        fill, rim = random.sample(("#fff", "#000"), 2)
         yield (
             f'<svg style="{anywhere()}" width="14" height="22">'
-            f'<path d="{_POINTER}" fill="#fff" stroke="#000"/></svg>'
+            f'<path d="{_POINTER}" fill="{fill}" stroke="{rim}"/></svg>'
         )
     if style.chance(0.15):
         size = f"width:{random.randint(60, 300)}px;height:{random.randint(20, 90)}px"

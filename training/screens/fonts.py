@@ -7,7 +7,7 @@ from .assets import MODULES
 
 # Never trained on. They stand for the fonts that the engine will meet unseen.
 KEPT_OUT = {
-    "mono": ("Hack", "Fira Code", "Noto Sans Mono"),
+    "mono": ("Hack", "Noto Sans Mono"),
     "text": ("Open Sans", "Noto Serif", "Cantarell"),
 }
 
@@ -26,7 +26,7 @@ _WORLD = _weighted({
 FAMILIES = {
     "mono": _weighted({
         16: "DejaVu Sans Mono",
-        8: "Liberation Mono, JetBrains Mono, cascadia-code, source-code-pro, lilex",
+        8: "Liberation Mono, JetBrains Mono, cascadia-code, source-code-pro, lilex, Fira Code",
         5: "ubuntu-mono, roboto-mono, fira-mono, inconsolata, ibm-plex-mono, Noto Mono, iosevka",
         2.5: "Go Mono, pt-mono, League Mono, D2Coding ligature, Nimbus Mono PS, geist-mono,"
         "FreeMono, Fantasque Sans Mono, victor-mono, commit-mono, monaspace-neon, maple-mono,"

@@ -88,7 +88,7 @@ class Style:
 
     def label(self) -> str:
         """As HTML, like all the text below."""
-        if self.chance(0.13):
+        if self.chance(0.13 if self.language == "en" else 0.25):
             return self.token()
         language = "en" if self.chance(0.08) else self.language
         text = corpus.label(self.random, language)
@@ -101,7 +101,7 @@ class Style:
         return re.sub(r"_(\w)", r"<u>\1</u>" if self.underlines_shortcuts else r"\1", text)
 
     def token(self) -> str:
-        if self.language != "en" and self.chance(0.4):
+        if self.language != "en" and self.chance(0.65):
             return escape(tokens.rare_letters(self.random, self.language))
         return escape(tokens.token(self.random))
 

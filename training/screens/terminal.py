@@ -71,7 +71,8 @@ def _line(style: Style, line: str, drawn_height: int, is_bitmap: bool) -> str:
         is_coloured = number % 2 or style.chance(0.06)
         pieces.append(f'<span style="{look}">{piece}</span>' if is_coloured else piece)
     cursor = random.choice(("background:currentColor", "outline:1px solid;outline-offset:-1px"))
-    return "".join(pieces) + f' <span style="{cursor}"> </span>' * style.chance(0.04)
+    cursor = f'{random.choice(("", " "))}<span style="{cursor}"> </span>'
+    return "".join(pieces) + cursor * style.chance(0.06)
 
 
 def _drawn(character: str, height: int) -> str:

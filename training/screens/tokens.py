@@ -135,8 +135,13 @@ def rare_letters(random: Random, language: str) -> str:
         pair = random.choice(
             ("（）", "（）", "「」", "『』", "【】", "《》", "：；", "？！", "・～")
         )
-        return pair[0] + chr(random.randint(0x4E00, 0x9FA5)) + pair[1]
+        han = "".join(chr(random.randint(0x4E00, 0x9FA5)) for _ in "123")
+        inner = random.choice((han[0], random.choice(string.ascii_uppercase), count(random)))
+        return han[1:] + pair[0] + inner + pair[1] + random.choice(("", "", "..."))
     letters = {"el": alphabet.GREEK, "ru": alphabet.CYRILLIC}.get(language, alphabet.LATIN)
+    if letters == alphabet.LATIN and language != "vi":  # Vietnamese has half of them to itself.
+        letters = "".join(letter for letter in letters if letter < "\u1e00")
     made = run_of(random, letters, 3, 6)
-    made = random.choice((made.lower(), made.lower(), made.upper()))
-    return "".join(letter for letter in made if letter in letters)
+    made = random.choice((made.lower(), made.title(), made.title(), made.upper()))
+    made = "".join(letter for letter in made if letter in letters)
+    return made + random.choice(("", "", f" {random.choice('–––—-')} {amount(random)}"))

@@ -1,5 +1,6 @@
 """The larger parts of applications: forms, toolbars, trees, tables and lists."""
 
+import string
 from collections.abc import Callable
 from html import escape
 
@@ -128,7 +129,7 @@ def table(style: Style) -> str:
     kinds: tuple[Part, ...] = (
         *[value(tokens.count), value(tokens.amount), Style.label, Style.token] * 3,
         *map(value, (tokens.date, tokens.file_name, tokens.clock)), badge,
-        lambda s: escape(random.choice("+-<>=*/?%#~–—–--ABCDFMNXYx✓✗")),
+        lambda s: escape(random.choice("+-<>=*/?%#~–—–--ABCCDFGMNOSXYx✓✗")),
         _trend, _trend, _trend,
         lambda s: f"{random.choice((icons.icon, icons.dot))(s)} {s.label()}",
         lambda s: " ".join(several(s, icons.icon, 1, 4)),
@@ -143,9 +144,12 @@ def table(style: Style) -> str:
         ("border", "border", "border-bottom", "border-bottom", "border-right", "x")
     )
     cell = f"{padding_of(style)};{sides}:{style.rule()};line-height:{random.uniform(1.1, 1.5):.2f}"
+    letters = iter(string.ascii_uppercase[random.choice((0, 0, 6, 12, 18)) :])
+    is_a_sheet = style.chance(0.25)
     heads = (
         f'<td style="{cell};font-weight:{600 if style.seed < 0.6 else 400};text-align:{side}">'
-        f"{style.label()} {icons.chevron(style) * style.chance(0.15)}</td>"
+        f"{next(letters) if is_a_sheet else style.label()} "
+        f"{icons.chevron(style) * style.chance(0.15)}</td>"
         for _, side, _ in columns
     )
     rows = [f'<tr style="background:{style.shade(0.1)}">{"".join(heads)}</tr>']

@@ -230,7 +230,7 @@ def _justified(cells: list[Cell]) -> list[Cell]:
     rows, size = rows_of(cells), size_of(cells)
     left, right = min(cell.left for cell in cells), max(cell.right for cell in cells)
     full = sum(row[0].left - left + right - row[-1].right < 0.4 * size for row in rows)
-    if full < 0.6 * len(rows) or sum(len(row) == 1 for row in rows) < 0.3 * len(rows):
+    if full < 0.6 * len(rows) or all(len(row) > 1 for row in rows):
         return []
     lines = (
         replace(row[0].line, text=" ".join(cell.text for cell in row), right=row[-1].right)

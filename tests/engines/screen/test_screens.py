@@ -1,4 +1,4 @@
-"""The screen engine, on pictures that Chromium draws in fonts that training never saw."""
+"""The screen engine, on pictures that Chromium draws, mostly in fonts that training never saw."""
 
 import io
 import subprocess

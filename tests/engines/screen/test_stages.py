@@ -108,6 +108,14 @@ def test_a_doubtful_character_follows_its_neighbours_and_a_clear_one_does_not():
     assert spell(["5", doubt, "0"]).confidence == pytest.approx(0.45)
 
 
+def test_an_upright_stroke_after_capitals_is_a_capital():
+    stroke = {"l": 0.93, "I": 0.07}
+    assert (
+        spell(["U", "R", stroke], ["a", "l", stroke], ["X", "M", stroke, "i", "b"]).text
+        == "URI all XMlib"
+    )
+
+
 def test_an_accent_is_doubted_on_a_line_that_has_no_clear_one():
     word = ["f", {"ü": 0.6, "u": 0.4}, "r"]
     assert [spell(word, other).text for other in ("coat", "größe")] == ["fur coat", "für größe"]
@@ -163,11 +171,12 @@ def test_a_pane_holds_the_lines_on_its_grid_and_no_others():
         reading("def total(items):"),
         reading("    return sum", middle=40),
         reading("]", middle=80),
+        reading("READY STATUS", middle=100, is_monospace=False),  # Its places show that it is.
     ]
     beside = reading("README.md", left=305, middle=40)
-    label = reading("Save changes", middle=100, is_monospace=False)
+    label = reading("Save changes", middle=120, pitch=8.3, is_monospace=False)
     panes, others = panes_of([*code, beside, label])
-    assert panes[0].rows == {0: code[:1], 1: code[1:2], 3: code[2:]}
+    assert panes[0].rows == {0: code[:1], 1: code[1:2], 3: code[2:3], 4: code[3:]}
     assert (panes[0].pitch, panes[1].rows, others) == (pytest.approx(10), {0: [beside]}, [label])
 
 
@@ -182,9 +191,10 @@ def test_a_control_goes_to_its_own_label():
         Rect(12, 13, 20, 21),
         Rect(142, 13, 150, 21),
         Rect(380, 71, 404, 83),
+        Rect(300, 13, 308, 21),
         Rect(12, 200, 20, 208),
     ]
-    controls = map(Control, boxes, (True, False, True, False))
+    controls = map(Control, boxes, (True, False, True, False, True))
     assert [line.text for line in with_controls(lines, list(controls))] == [
         "[x] Wrap lines",
         "[ ] Show hidden",

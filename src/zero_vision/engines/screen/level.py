@@ -6,7 +6,7 @@ from ...text.lines import Line
 from ..ink_cache import InkCache
 from .assembly.bounds import fitted_to_ink
 from .assembly.cells import cells_of, is_replaced
-from .assembly.controls import with_controls
+from .assembly.controls import is_a_plain_patch, with_controls
 from .assembly.lines import lines_of, rows_of
 from .assembly.panes import panes_of
 from .detection.decoding import Found
@@ -65,10 +65,11 @@ class LevelReader:
         for reading in with_other_scripts(pixels, others, self.ppocr, self.threads):
             if reading.mean_probability < _LEGIBLE and len(reading.glyphs) > 3:
                 illegible += 1
-            else:
+            elif reading.letters.strip("|│"):  # Off the grid, a lone stroke is a divider.
                 lines += lines_of(reading)
         lines = [fitted_to_ink(pixels, line) for line in lines]
-        return LevelText(with_controls(lines, found.controls), found, inverted, illegible)
+        controls = [control for control in found.controls if not is_a_plain_patch(pixels, control)]
+        return LevelText(with_controls(lines, controls), found, inverted, illegible)
 
 
 def _either(first: Reading, second: Reading) -> Reading:

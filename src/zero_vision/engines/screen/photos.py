@@ -29,11 +29,12 @@ def is_a_hard_photograph(pixels: Pixels, lines: list[Line]) -> bool:
 
 
 def has_slopes(lines: list[Line]) -> bool:
-    """Our detector may lose the ends of a line that is steep, or that is hard to read too."""
+    """Our detector may lose the ends of a steep line, or take a large one for level."""
     return any(
         (0.03 if (line.confidence or 0) < _SURE else 0.08) < abs(line.tilt) < 1
-        and sum(map(str.isalnum, line.text)) > 3
+        or ((line.confidence or 0) < 0.4 and line.height > 28 and not line.tilt)
         for line in lines
+        if sum(map(str.isalnum, line.text)) > 3
     )
 
 

@@ -17,6 +17,7 @@ from .strokes import with_drawings
 
 _SURE = 0.9
 _LIKELY = 0.6
+_OFF_CENTRE = 0.65  # What is left of a probability when its character lies between two cells.
 
 
 def cells_of(
@@ -108,7 +109,9 @@ def _placed(pane: Pane) -> tuple[Cells, Cells]:
                 else:
                     placed.pop(place, None)
                     doubtful[place] = (
-                        glyph if abs(exact - place[1]) < 0.25 else glyph._replace(probability=0)
+                        glyph
+                        if abs(exact - place[1]) < 0.25
+                        else glyph._replace(probability=_OFF_CENTRE * glyph.probability)
                     )
     return placed, doubtful
 

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ....text.lines import Line
 from ..detection.decoding import Control
+from ..pixels import Pixels
 
 _NEAR = 3.5  # In heights of the label: room for an icon between the two.
 
@@ -18,11 +21,22 @@ def with_controls(lines: list[Line], controls: list[Control]) -> list[Line]:
         at = _label_of(lines, control)
         if at is not None and at not in marks:
             marks[at] = mark
-        elif lines:
+        elif _beside(lines, control, 0.7):  # In a row of a table, say.
             alone.append(Line(mark, *control.rect.grown(control.rect.height // 2), 1.0))
     return [
         _marked(line, marks[at]) if at in marks else line for at, line in enumerate(lines)
     ] + alone
+
+
+def is_a_plain_patch(pixels: Pixels, control: Control) -> bool:
+    """A dot or a swatch of one strong colour. A control has a rim, a tick or a knob."""
+    x, y = map(int, control.rect.centre)
+    reach = round(control.rect.width) + 5
+    row = pixels[min(max(y, 0), len(pixels) - 1), max(0, x - reach) : x + reach + 1].astype(int)
+    is_inside, is_outside = (np.abs(row - row[at]).max(axis=1) < 24 for at in (len(row) // 2, 0))
+    is_strong = np.abs(row[0] - row[len(row) // 2]).max() > 60
+    edges = np.count_nonzero(np.diff(is_inside))
+    return bool(is_strong and edges == 2 and np.count_nonzero(~is_inside & ~is_outside) <= 3)
 
 
 def _is_within_text(lines: list[Line], control: Control) -> bool:

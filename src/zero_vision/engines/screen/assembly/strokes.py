@@ -46,6 +46,8 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
     for drawing in _drawings(arms):
         is_straight = all(arms[place] in _STRAIGHT for place in drawing)
         strength = max(float(patches[place].max()) for place in drawing) * pane.pitch
+        if is_straight and len(drawing) == 1 and drawing[0] not in cells:
+            continue  # A caret, or the side of a cursor.
         # A bold pipe may fill its row. A drawn line that is as thick has corners somewhere.
         is_bold = measured[drawing[0]].get("UP", 0) > 0.18 * strength and not has_corners
         is_bold &= 3 * sum(place in cells for place in drawing) > len(drawing)
@@ -60,9 +62,7 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
                 if p not in text and (is_bold or p in cells or _has_ends(patches[p]))
             ]
             drawn |= {place: Glyph("|", 0, 1.0) for place in pipes}
-        elif not _is_a_frame(drawing, arms, text) and (
-            not is_straight or len(drawing) > 1 or drawing[0] in cells
-        ):
+        elif not _is_a_frame(drawing, arms, text):
             heavy = _least_heavy(
                 [w for p in drawing for w in measured[p].values()], _HEAVY * strength
             )
@@ -158,7 +158,7 @@ def _is_a_frame(drawing: list[Place], arms: dict[Place, set[str]], text: Cells) 
 
 def _least_heavy(widths: list[float], usual: float) -> float:
     thin, thick = np.percentile(widths or [0], [5, 95])
-    return float(thin + thick) / 2 if thick > 1.7 * thin else usual
+    return float(thin + thick) / 2 if thick > max(1.7 * thin, 0.85 * usual) else usual
 
 
 def _character(arms: Arms, heavy: float, patch: Floats) -> str:

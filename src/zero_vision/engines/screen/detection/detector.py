@@ -12,8 +12,8 @@ from ..networks import WEIGHTS, Floats, load_network
 from ..pixels import Pixels, resized
 from ..threads import spread
 from . import maps
-from .box import LineBox
 from .blanks import maps_of
+from .box import LineBox
 from .decoding import Found, found_in
 
 _TILE = 1024  # The network's memory grows with the area of a tile.
@@ -66,7 +66,7 @@ class Detector:
         def run(tile: tuple[range, range]) -> None:
             top, left = (max(0, span.start - _OVERLAP) for span in tile)
             bottom, right = (span.stop + _OVERLAP + 2 for span in tile)
-            given = maps_of(network, padded[top:bottom, left:right])
+            given = maps_of(network, np.asarray(padded[top:bottom, left:right]))
             rows, columns = (_cells(span, 0) for span in tile)
             output[:, rows, columns] = given[:, _cells(tile[0], top), _cells(tile[1], left)]
 

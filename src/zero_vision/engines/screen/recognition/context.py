@@ -7,21 +7,27 @@ import numpy as np
 from ..networks import Floats
 from .alphabet import CLASSES, LATIN
 
-CLEAR = 0.9
 _OTHER, _DIGIT, _SMALL, _CAPITAL = range(4)
 _KINDS = np.array(
     [_DIGIT * (c in string.digits) + _SMALL * c.islower() + _CAPITAL * c.isupper() for c in CLASSES]
 )
-_KINDS[[CLASSES.index("I"), CLASSES.index("l")]] = _OTHER  # Only the word itself tells these apart.
+_CAPITAL_I, _SMALL_L = CLASSES.index("I"), CLASSES.index("l")
+_KINDS[[_CAPITAL_I, _SMALL_L]] = _OTHER  # Only the word itself tells these apart.
 # How usual it is for a column's kind to follow a row's within a word.
 _FOLLOWS = np.array([[1, 1, 1, 1], [1, 1, 0.5, 0.3], [1, 0.3, 1, 0.15], [1, 0.3, 1, 1]])
 _IS_ACCENTED = np.array([c in LATIN and not c.isascii() for c in CLASSES])
 _IS_CURLY = np.array([c in "“”‘’" for c in CLASSES])
 
 
+def are_doubtful(scores: Floats, best: np.ndarray) -> np.ndarray:
+    """Many fonts draw `l` just as they draw `I`, so it takes more to be sure of it."""
+    return np.asarray(scores[np.arange(len(best)), best] < np.where(best == _SMALL_L, 0.98, 0.9))
+
+
 def in_context(scores: Floats, follows_space: np.ndarray, is_monospace: bool) -> np.ndarray:
     """The class of each character of a line. Monospace words may be hashes, and say nothing."""
-    best, is_clear = scores.argmax(axis=1), scores.max(axis=1) > CLEAR
+    best = scores.argmax(axis=1)
+    is_clear = ~are_doubtful(scores, best)
     prior = np.ones(len(CLASSES))
     for is_rare in (_IS_ACCENTED, _IS_CURLY):
         prior[is_rare] = 1 if is_rare[best[is_clear]].any() else 0.2
@@ -31,5 +37,13 @@ def in_context(scores: Floats, follows_space: np.ndarray, is_monospace: bool) ->
             odds *= _FOLLOWS[_KINDS[best[at - 1]], _KINDS]
         if not is_monospace and at + 1 < len(best) and not follows_space[at + 1]:
             odds *= _FOLLOWS[_KINDS, _KINDS[best[at + 1]]]
+        around = _KINDS[best[max(0, at - 2) : at + 2]].tolist()
+        is_in_capitals = at > 1 and around[:2] == [_CAPITAL] * 2 and not follows_space[at]
+        if (
+            is_in_capitals
+            and not is_monospace
+            and (around[-1] != _SMALL or follows_space[min(at + 1, len(best) - 1)])
+        ):
+            odds[_SMALL_L] *= 0.02
         best[at] = odds.argmax()
     return np.asarray(best)

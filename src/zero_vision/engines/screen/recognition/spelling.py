@@ -23,7 +23,7 @@ from .alphabet import (
     SCRIPTS,
     TWINS,
 )
-from .context import CLEAR, in_context
+from .context import are_doubtful, in_context
 from .reading import Glyph, Reading
 
 _CHARACTERS = np.array(list(CLASSES), object)
@@ -60,8 +60,7 @@ def spelled(
     starts = np.cumsum([0, *(len(xs) for xs, *_ in counted)])
     best = scores.argmax(axis=1)
     spaced, monospace, raised = traits.T
-    is_doubtful = scores[np.arange(len(best)), best] < CLEAR
-    is_open = is_doubtful | ((best > 0) & (best < len(PLACEHOLDERS)))
+    is_open = are_doubtful(scores, best) | ((best > 0) & (best < len(PLACEHOLDERS)))
     for line in set(starts.searchsorted(np.flatnonzero(is_open), "right")):
         span = slice(starts[line - 1], starts[line])
         _rule_out_lone_scripts(scores[span])

@@ -38,6 +38,7 @@ def crop_of(
     right, bottom = x + columns * step_x, y + height * step_y + max(0, rise)
     left, top = min(left, pixels.shape[1] - 1), min(top, len(pixels) - 1)
     part = pixels[top : max(top, int(bottom)) + 2, left : max(left, int(right)) + 2]
+    is_inside = min(x, y) >= 0 and right <= pixels.shape[1] and bottom <= len(pixels)
     x, y = x - left, y - top
     if down < 0.8:  # Sampling alone would skip thin strokes.
         rows, width = part.shape[:2]
@@ -53,7 +54,10 @@ def crop_of(
         ]
     )
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    crop = cv2.warpAffine(part, source, (columns, height), None, flags, cv2.BORDER_REPLICATE)
+    # Beyond the picture's edge lies more of the background.
+    beyond = [0, 0, 0] if is_inside else np.median(part[:, ::3].reshape(-1, 3), axis=0).tolist()
+    border = cv2.BORDER_REPLICATE if is_inside else cv2.BORDER_CONSTANT
+    crop = cv2.warpAffine(part, source, (columns, height), None, flags, border, beyond)
     return np.asarray(crop), across
 
 
