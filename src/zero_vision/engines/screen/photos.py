@@ -47,7 +47,7 @@ def with_photographed_text(
         lines = [n for n in lines if len(n.text) > 3 or any(_lies_along(n, q) for q in quads)]
     for quad in quads:
         length, tilt = _length_and_tilt(quad)
-        if abs(tilt) < least_tilt:
+        if abs(tilt) < least_tilt or any(_is_a_piece_of(line, quad) for line in lines):
             continue
         under = [line for line in lines if _lies_along(line, quad)]
         is_covered = (
@@ -97,6 +97,13 @@ def _lies_along(line: Line, quad: Quad) -> bool:
     return (is_parallel or len(line.text) < 4) and cv2.pointPolygonTest(
         quad, (x, line.middle), False
     ) >= 0
+
+
+def _is_a_piece_of(line: Line, quad: Quad) -> bool:
+    """PP-OCR parts a level line at its wide gaps."""
+    (x, y), (length, tilt) = quad.mean(axis=0), _length_and_tilt(quad)
+    is_within = line.left < x < line.right and line.top < y < line.bottom
+    return bool(is_within) and abs(tilt) + abs(line.tilt) < 0.1 and length < 0.6 * line.width
 
 
 def _read_quad(pixels: Pixels, quad: Quad, reader: LevelReader) -> Line | None:

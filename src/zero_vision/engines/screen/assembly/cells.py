@@ -47,7 +47,8 @@ def cells_of(
     lined = set(compress(new, crossed(pixels, pane, new)))
     new = [place for place in new if place not in lined]
     # A line through cells is a frame, unless it adjoins the text and is read as underscores.
-    adjoining = [p for run in _runs(sorted(lined), 1) if _adjoins(run, cells) for p in run]
+    seen = cells | doubtful
+    adjoining = [p for run in _runs(sorted(lined), 1) if _adjoins(run, seen) for p in run]
     asked = sorted([*new, *adjoining, *doubtful])
     for place, glyph in _read_at(pane, asked, recogniser, views).items():
         is_inside = place[0] in rows and place[1] in columns and place not in lined
@@ -60,7 +61,7 @@ def cells_of(
         place: glyph for place, glyph in doubtful.items() if glyph.probability > _LIKELY
     } | cells
     if cells:
-        cells = agreed(pixels, pane, cells, {*new, *doubtful} - cells.keys())
+        cells = agreed(pixels, pane, cells, set(asked) - cells.keys())
     return with_drawings(pixels, pane, cells, inked - cells.keys())
 
 

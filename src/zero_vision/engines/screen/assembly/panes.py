@@ -83,6 +83,8 @@ def _xs(reading: Reading) -> list[float]:
 def _fitted(xs: Floats, columns: Floats) -> tuple[float, float]:
     across = columns - columns.mean()
     pitch = float(across @ xs / (across @ across))
+    if abs(pitch - round(pitch)) * np.ptp(columns) < 0.5:  # Most terminals keep to whole pixels.
+        pitch = float(round(pitch))
     return pitch, float(xs.mean() - pitch * columns.mean())
 
 
@@ -134,9 +136,14 @@ def _in_rows(seed: Reading, members: list[Reading], pitch: float, origin: float)
     baselines = {row: own.box.baseline for row, own in longest.items() if _reliability(own) > 2}
     if len(baselines) > 2:  # Evenly spaced rows place each other better than each places itself.
         numbers, ys = np.array(list(baselines.items())).T
-        step, top = _fitted(ys, numbers)
-        if np.abs(top + step * numbers - ys).max() < 0.13 * size:
-            leading, baselines = step, {row: top + step * row for row in rows}
+        for _ in range(2):  # The second time without a row that its underscores pulled down.
+            step, top = _fitted(ys, numbers)
+            errors = np.abs(top + step * numbers - ys)
+            if errors.max() < 0.13 * size:
+                leading, baselines = step, {row: top + step * row for row in rows}
+                break
+            is_even = errors <= np.percentile(errors, 85, method="higher")
+            numbers, ys = numbers[is_even], ys[is_even]
     return Pane(pitch, origin, size, leading, baselines, dict(rows))
 
 

@@ -12,6 +12,7 @@ class Glyph(NamedTuple):
     probability: float
     follows_space: bool = False
     is_raised: bool = False
+    rival: str = ""  # What else it may be, if that is a letter or a digit.
 
 
 @dataclass(frozen=True)
