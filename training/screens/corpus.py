@@ -15,7 +15,7 @@ import numpy as np
 from .assets import MODULES, files
 
 LANGUAGES = {
-    "en": 60, "ko": 9, "vi": 6, "el": 3.5, "ru": 5, "ja": 6, "zh": 5, "de": 1.5, "fr": 1.5,
+    "en": 60, "ko": 9, "vi": 11, "el": 3.5, "ru": 5, "ja": 9, "zh": 5, "de": 1.5, "fr": 1.5,
     "es": 0.8, "pt": 0.8, "it": 0.8, "pl": 0.8, "cs": 0.8, "tr": 0.8, "uk": 0.8, "ro": 0.4,
     "hu": 0.4, "da": 0.4, "sv": 0.3, "sk": 0.3, "lt": 0.3, "lv": 0.2, "is": 0.2, "sr": 0.4,
     "ar": 0.5, "he": 0.4, "th": 0.4, "hi": 0.3, "bn": 0.15, "ta": 0.15, "ka": 0.1, "fa": 0.15,

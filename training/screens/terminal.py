@@ -28,7 +28,7 @@ def _output(random: Random, rows: int, columns: int, language: str) -> list[str]
 def terminal(style: Style, width: float, height: float, is_unscaled: bool) -> str:
     random, size, font = style.random, round(style.size), style.fonts.pick("mono")
     line_height = round(size * random.choice((1.1, 1.17, 1.2, 1.25, 1.35, 1.5)))
-    is_bitmap = is_unscaled and style.chance(0.25) and not style.fonts.kept_out
+    is_bitmap = is_unscaled and style.chance(0.3) and not style.fonts.kept_out
     if is_bitmap:
         name = random.choice(("6x13", "6x13", "9x15", *PIXEL_FONTS))
         font, size = f"'{name}'", PIXEL_FONTS[name]
@@ -69,6 +69,8 @@ def _line(style: Style, line: str, drawn_height: int, is_bitmap: bool) -> str:
         if drawn_height:
             piece = _LINE_ART.sub(lambda match: _drawn(match[0], drawn_height), piece)
         is_coloured = number % 2 or style.chance(0.06)
+        if is_bitmap and style.chance(0.2):  # Struck twice, an `m` is nearly a block.
+            look, is_coloured = f"color:{vivid};{bold}", True
         pieces.append(f'<span style="{look}">{piece}</span>' if is_coloured else piece)
     cursor = random.choice(("background:currentColor", "outline:1px solid;outline-offset:-1px"))
     cursor = f'{random.choice(("", " "))}<span style="{cursor}"> </span>'

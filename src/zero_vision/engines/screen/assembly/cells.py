@@ -7,16 +7,17 @@ import numpy as np
 
 from ..detection.box import LineBox
 from ..detection.maps import MIDDLE_HEIGHT
-from ..recognition.alphabet import FOREIGN, HAN, HANGUL, KANA, PLACEHOLDERS
+from ..recognition.alphabet import BOX_DRAWING, FOREIGN, HAN, HANGUL, KANA, PLACEHOLDERS
 from ..recognition.reading import Reading
 from ..recognition.recogniser import Recogniser, View
 from .likeness import agreed
 from .panes import Cells, Pane, Place
-from .patches import crossed, inked_cells
+from .patches import crossed, inked_cells, is_a_cursors_top
 from .strokes import with_drawings
 
 _SURE = 0.9
 _LIKELY = 0.6
+_LIKE_A_FRAME = PLACEHOLDERS + BOX_DRAWING + "-–—~=|/\\[]"
 _OFF_CENTRE = 0.65  # What is left of a probability when its character lies between two cells.
 
 
@@ -46,14 +47,19 @@ def cells_of(
     new = sorted(inked - cells.keys() - doubtful.keys())
     lined = set(compress(new, crossed(pixels, pane, new)))
     new = [place for place in new if place not in lined]
-    # A line through cells is a frame, unless it adjoins the text and is read as underscores.
-    seen = cells | doubtful
-    adjoining = [p for run in _runs(sorted(lined), 1) if _adjoins(run, seen) for p in run]
-    asked = sorted([*new, *adjoining, *doubtful])
+    # Ink from edge to edge is a frame, unless it is read as underscores or as a wide letter.
+    seen = {*cells, *doubtful, *new}
+    wide = [
+        place
+        for run in _runs(sorted(lined), 1)
+        if _adjoins(run, seen) or (len(run) < 4 and run[0][1] in columns)
+        for place in run
+    ]
+    asked = sorted([*new, *wide, *doubtful])
     for place, glyph in _read_at(pane, asked, recogniser, views).items():
         is_inside = place[0] in rows and place[1] in columns and place not in lined
         is_likely = glyph.probability > (_LIKELY if is_inside else _SURE)
-        is_named = glyph.character == "_" if place in lined else glyph.character not in PLACEHOLDERS
+        is_named = glyph.character not in (_LIKE_A_FRAME if place in lined else PLACEHOLDERS)
         if is_named and (place in doubtful or is_likely):
             cells[place] = glyph
     # What was seen at first and is now read as nothing stays, as doubtful as it was.
@@ -62,10 +68,15 @@ def cells_of(
     } | cells
     if cells:
         cells = agreed(pixels, pane, cells, set(asked) - cells.keys())
-    return with_drawings(pixels, pane, cells, inked - cells.keys())
+    cells = with_drawings(pixels, pane, cells, inked - cells.keys())
+    return {
+        place: glyph
+        for place, glyph in cells.items()
+        if glyph.character != "_" or not is_a_cursors_top(pixels, pane, cells, place)
+    }
 
 
-def _adjoins(run: list[Place], cells: Cells) -> bool:
+def _adjoins(run: list[Place], cells: set[Place]) -> bool:
     (row, first), (_, last) = run[0], run[-1]
     return any((row, column) in cells for column in (first - 2, first - 1, last + 1, last + 2))
 

@@ -36,8 +36,15 @@ def agreed(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) -> Cell
     @cache
     def verdict(alike: frozenset[Place]) -> Glyph:
         glyph = _elected([cells[place] for place in alike])
-        is_open = glyph.rival and len(alike) > 1 and pane.pitch.is_integer()
-        if is_open and any(_has_unlike_twin(pixels, pane, cells, p, glyph.character) for p in alike):
+        is_open = (
+            glyph.rival
+            and glyph.character in _LOOK_ALIKES
+            and len(alike) > 1
+            and pane.pitch.is_integer()
+        )
+        if is_open and any(
+            _has_unlike_twin(pixels, pane, cells, p, glyph.character) for p in alike
+        ):
             return glyph._replace(character=glyph.rival, probability=0.65)
         return glyph
 

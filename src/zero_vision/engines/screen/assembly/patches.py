@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..networks import Floats
 from ..pixels import Pixels, Rect
-from .panes import Pane, Place
+from .panes import Cells, Pane, Place
 
 _MIDDLE = 0.31  # In sizes above the baseline: where a box-drawing rule runs.
 _COLUMNS_BEYOND = 80
@@ -38,6 +38,19 @@ def crossed(pixels: Pixels, pane: Pane, places: Sequence[Place]) -> list[bool]:
     patches = patches_of(pixels, pane, places, min(1.4, pane.leading / pane.size))
     is_inked = patches > 0.3 * patches.max(axis=(1, 2), keepdims=True)
     return list(is_inked.any(axis=1).all(axis=1) | is_inked.any(axis=2).all(axis=1))
+
+
+def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> bool:
+    """What looks like an underscore in a space has ink under it, where no character is."""
+    row, column = place
+    beside = [cells.get((row, column + step)) for step in (-1, 1)]
+    if any(glyph and glyph.character == "_" for glyph in beside) or any(
+        (row + 1, column + step) in cells for step in (-1, 0, 1)
+    ):
+        return False
+    y = pane.baseline_of(row + 1) - _MIDDLE * pane.size
+    under = pixels[Rect(pane.x_of(column - 1), y, pane.x_of(column + 1), y + 2).area]
+    return bool(under.size and np.ptp(under, axis=(0, 1)).max() > 60)
 
 
 def inked_cells(

@@ -42,12 +42,16 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
     }
     text = {place: glyph for place, glyph in cells.items() if glyph.character not in _LINES}
     drawn = dict(text)
+    rows, columns = (
+        range(min(side), max(side) + 1) for side in zip(*text or [(0, 0)], strict=True)
+    )
     has_corners = any(own not in _STRAIGHT for own in arms.values() if own)
     for drawing in _drawings(arms):
         is_straight = all(arms[place] in _STRAIGHT for place in drawing)
         strength = max(float(patches[place].max()) for place in drawing) * pane.pitch
-        if is_straight and len(drawing) == 1 and drawing[0] not in cells:
-            continue  # A caret, or the side of a cursor.
+        is_likely = drawing[0] in text or (drawing[0] in cells and drawing[0][1] in columns)
+        if is_straight and len(drawing) == 1 and not is_likely:
+            continue  # A caret, or the side of a cursor or a window.
         # A bold pipe may fill its row. A drawn line that is as thick has corners somewhere.
         is_bold = measured[drawing[0]].get("UP", 0) > 0.18 * strength and not has_corners
         is_bold &= 3 * sum(place in cells for place in drawing) > len(drawing)
@@ -62,7 +66,7 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
                 if p not in text and (is_bold or p in cells or _has_ends(patches[p]))
             ]
             drawn |= {place: Glyph("|", 0, 1.0) for place in pipes}
-        elif not _is_a_frame(drawing, arms, text):
+        elif not _is_a_frame(drawing, arms, rows, columns):
             heavy = _least_heavy(
                 [w for p in drawing for w in measured[p].values()], _HEAVY * strength
             )
@@ -141,13 +145,12 @@ def _met(place: Place, arms: dict[Place, set[str]]) -> list[Place]:
     return [other for name, other in ahead.items() if _OPPOSITE[name] in arms.get(other, ())]
 
 
-def _is_a_frame(drawing: list[Place], arms: dict[Place, set[str]], text: Cells) -> bool:
+def _is_a_frame(
+    drawing: list[Place], arms: dict[Place, set[str]], rows: range, columns: range
+) -> bool:
     """It runs outside all the text, and has neither a branch nor four corners on the grid."""
     if any(len(arms[p]) > 2 for p in drawing) or all(len(_met(p, arms)) == 2 for p in drawing):
         return False
-    rows, columns = (
-        range(min(side), max(side) + 1) for side in zip(*text or [(0, 0)], strict=True)
-    )
     is_beside = (
         all(row in rows for row, _ in drawing)
         and len(drawing) < 12

@@ -12,7 +12,7 @@ class Glyph(NamedTuple):
     probability: float
     follows_space: bool = False
     is_raised: bool = False
-    rival: str = ""  # What else it may be, if that is a letter or a digit.
+    rival: str = ""  # What else it may be, among digits, capitals and `l`.
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ There is no dictionary: a character that is clear stays as it was read, however 
 """
 
 import re
+import string
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -31,7 +32,7 @@ _WORD = re.compile(f"[{''.join(SCRIPTS)}]+")
 _NOT_LATIN = re.compile(f"[{''.join(SCRIPTS[1:])}]")
 _SCRIPTS = (LATIN + "μ", *SCRIPTS[1:])  # As in μs.
 _LETTERS = [np.array([CLASSES.index(letter) for letter in script]) for script in _SCRIPTS]
-_PLAIN = np.flatnonzero([c.isascii() and c.isalnum() for c in CLASSES])
+_TALL = np.array([CLASSES.index(c) for c in string.digits + string.ascii_uppercase + "l"])
 _INVERTED = CLASSES.index(INVERTED)
 _OTHER_SCRIPTS = [[CLASSES.index(c) for c in marks] for marks in (FOREIGN, HANGUL + HAN + KANA)]
 _SHARED = frozenset("".join(TWINS))
@@ -71,7 +72,14 @@ def spelled(
     spaced[starts[starts < len(spaced)]] = 0
     xs, sureness = (np.concatenate([line[part] for line in counted]) for part in (0, 1))
     sure = np.minimum(np.minimum(likeness, sureness), np.maximum(spaced, 1 - spaced))
-    columns = _CHARACTERS[best], xs, sure, spaced > 0.5, raised > 0.5, _rivals(scores, best, likeness)
+    columns = (
+        _CHARACTERS[best],
+        xs,
+        sure,
+        spaced > 0.5,
+        raised > 0.5,
+        _rivals(scores, best, likeness),
+    )
     glyphs = list(map(Glyph._make, zip(*(column.tolist() for column in columns), strict=True)))
     for box, (*_, whole), start, stop in zip(
         boxes, counted, starts.tolist(), starts[1:].tolist(), strict=False
@@ -89,8 +97,10 @@ def spelled(
 def _rivals(scores: Floats, best: np.ndarray, likeness: Floats) -> np.ndarray:
     rivals = np.full(len(best), "", object)
     (doubtful,) = (likeness < 0.98).nonzero()
-    others = scores[doubtful][:, _PLAIN] * (best[doubtful, None] != _PLAIN)
-    rivals[doubtful] = np.where(others.max(axis=1) > 0.01, _CHARACTERS[_PLAIN][others.argmax(axis=1)], "")
+    others = scores[doubtful][:, _TALL] * (best[doubtful, None] != _TALL)
+    rivals[doubtful] = np.where(
+        others.max(axis=1) > 0.01, _CHARACTERS[_TALL][others.argmax(axis=1)], ""
+    )
     return rivals
 
 
