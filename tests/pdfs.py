@@ -21,21 +21,26 @@ def picture(image):
     return stream(image.convert("L").tobytes(), keys)
 
 
-def pdf(*contents, objects=(), resources="", fonts="", page="", catalog=""):
-    """One letter-size page for each content. `objects` are numbered from 3."""
+def pdf(*contents, objects=(), resources="", fonts="", page="", catalog="", inherited=False):
+    """One letter-size page for each content. `objects` are numbered from 3.
+
+    With `inherited`, the pages have their resources from their parent.
+    """
     named = "".join(
         f"/{key} <</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>"
         for key, name in FONTS.items()
     )
     first = 3 + len(objects)
     kids = " ".join(f"{first + 2 * at} 0 R" for at in range(len(contents)))
+    listed = f"/Resources <</Font <<{named}{fonts}>> {resources}>>"
+    shared = f"/MediaBox[0 0 612 792]{listed * inherited}"
     parts = [
         f"<</Type/Catalog /Pages 2 0 R {catalog}>>",
-        f"<</Type/Pages /Kids[{kids}] /Count {len(contents)} /MediaBox[0 0 612 792]>>",
+        f"<</Type/Pages /Kids[{kids}] /Count {len(contents)} {shared}>>",
         *objects,
     ]
     for content in contents:
-        own = f"/Resources <</Font <<{named}{fonts}>> {resources}>> /Contents {len(parts) + 2} 0 R"
+        own = f"{listed * (not inherited)} /Contents {len(parts) + 2} 0 R"
         parts += [f"<</Type/Page /Parent 2 0 R {own} {page}>>", stream(content)]
     data, table = b"%PDF-1.7\n", f"xref\n0 {len(parts) + 1}\n0000000000 65535 f \n"
     for number, part in enumerate(parts, 1):

@@ -160,6 +160,47 @@ def test_ticks_and_values_follow_their_labels(no_engine):
     assert "comments" in warning
 
 
+def annotated(keys, content="", **more):
+    """A page with a heading, and under it an annotation whose drawing says Approved."""
+    font = "/Resources <</Font <</H <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> >> >>"
+    objects = [
+        stream(text("Approved", 2, 5), f"/Subtype/Form /BBox[0 0 200 20] {font}"),
+        f"<</Type/Annot /Rect[72 600 272 620] /AP <</N 3 0 R>> {keys}>>",
+        stream(text("Net 30 days", y=650), f"/Subtype/Form /BBox[0 0 612 792] {font}"),
+    ]
+    return pdf(text("Order") + content, objects=objects, page="/Annots[4 0 R]", **more)
+
+
+@pytest.mark.parametrize("inherited", [False, True])
+@pytest.mark.parametrize("keys", ["/Subtype/Stamp", "/Subtype/Widget /FT/Tx /T(a) /V(Approved)"])
+def test_an_annotation_costs_a_page_none_of_its_resources(keys, inherited, no_engine):
+    data = annotated(
+        keys,
+        "/Terms Do",
+        resources="/XObject <</Terms 5 0 R>>",
+        catalog="/AcroForm <</Fields[4 0 R]>>",
+        inherited=inherited,
+    )
+    assert shown(data) == ("Order\nNet 30 days\nApproved", [])
+
+
+def test_the_invisible_flag_does_not_hide_a_stamp(no_engine):
+    assert shown(annotated("/Subtype/Stamp /F 1")) == ("Order\nApproved", [])
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"), [("", "Order\nApproved"), ("/V()", "Order"), ("/Ff 8192", "Order")]
+)
+def test_a_field_that_stores_no_value_is_read_from_its_drawing(keys, expected, no_engine):
+    data = annotated(f"/Subtype/Widget /FT/Tx /T(a) {keys}", catalog="/AcroForm <</Fields[4 0 R]>>")
+    assert shown(data) == (expected, [])
+
+
+def test_actual_text_keeps_the_spaces_in_it_and_after_it(no_engine):
+    content = f"/Span <</ActualText(Pay 100 now)>> BDC {text('Pay 100 now')} EMC "
+    assert shown(pdf(content + text("or later", 145))) == ("Pay 100 now or later", [])
+
+
 def test_a_drawn_underscore_is_kept_and_an_underline_is_not(no_engine):
     content = text("uint8") + "99 699.8 3.6 0.4 re f " + text("t x", 103)
     content += text("a b", y=650) + "72 648.5 6.5 0.4 re f"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...text.sheets import Rect
 from .canvas import Canvas
-from .pdfium import call, outputs, raw, record, string
+from .pdfium import call, children, outputs, raw, record, string
 
 _NOT_SHOWN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _PASSWORD = 1 << 13
@@ -41,20 +41,31 @@ def take_annotations(canvas: Canvas) -> Annotations:
             kind = call.FPDFAnnot_GetSubtype(annotation)
             if not annotation or kind in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
                 continue
-            if call.FPDFAnnot_GetFlags(annotation) & _NOT_SHOWN:
+            flags = call.FPDFAnnot_GetFlags(annotation)
+            if flags & _NOT_SHOWN:
                 call.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
                 continue
-            needs_flattening = True
             if taken := _field(canvas, annotation, kind):
                 found.fields += [taken] if taken.text.strip() else []
                 call.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
-            elif kind not in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_STAMP):
+                continue
+            needs_flattening = True
+            # This flag hides only kinds that a viewer does not know, but flattening skips any.
+            call.FPDFAnnot_SetFlags(annotation, flags & ~raw.FPDF_ANNOT_FLAG_INVISIBLE)
+            if kind not in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_STAMP):
                 found.comments += bool(_contents(annotation).strip())
         finally:
             call.FPDFPage_CloseAnnot(annotation)
     if needs_flattening:
         canvas.flatten()
+    else:
+        canvas.drop_annotations()
     return found
+
+
+def _draws_text(annotation: int) -> bool:
+    parts = children(call.FPDFAnnot_GetObjectCount, call.FPDFAnnot_GetObject, annotation)
+    return raw.FPDF_PAGEOBJ_TEXT in map(call.FPDFPageObj_GetType, parts)
 
 
 def _contents(annotation: int) -> str:
@@ -86,8 +97,10 @@ def _field(canvas: Canvas, annotation: int, kind: int) -> Field | None:
         if is_drawn and string(call.FPDFAnnot_GetFormAdditionalActionJavaScript, *script):
             return None  # It shows 1200 as $1,200.00.
         text = string(call.FPDFAnnot_GetFormFieldValue, form, annotation)
-        if text and call.FPDFAnnot_GetFormFieldFlags(form, annotation) & _PASSWORD:
-            text = "[password]"
+        if call.FPDFAnnot_GetFormFieldFlags(form, annotation) & _PASSWORD:
+            text = text and "[password]"
+        elif not text and not call.FPDFAnnot_HasKey(annotation, b"V") and _draws_text(annotation):
+            return None  # Some programs fill in a field by drawing it, and store no value.
     else:
         return None
     (points,) = outputs(call.FPDFAnnot_GetFontSize, "f", form, annotation)

@@ -15,8 +15,9 @@ class Canvas:
     def __init__(self, document: int, form: int | None, number: int) -> None:
         self._document, self.form, self._index = document, form, number - 1
         self._is_flat = False
-        self.handle = 0
-        self._load()
+        self.handle: int = call.FPDF_LoadPage(document, self._index) or 0
+        if self.handle and form:
+            call.FORM_OnAfterLoadPage(self.handle, form)
         left, top, right, bottom = record(call.FPDF_GetPageBoundingBox, "ffff", self.handle)
         self._box = Rect(left, bottom, right, top)
         self.matrix, self.size = to_pixels(self._box, call.FPDFPage_GetRotation(self.handle))
@@ -30,14 +31,29 @@ class Canvas:
                 call.FPDF_ClosePage(handle)
 
     def flatten(self) -> None:
-        """Make the annotations that show a part of the page's content, in memory only."""
+        """Make the annotations that show a part of the page's content, in memory only.
+
+        There must be at least one. PDFium draws them as one form at the end of the page, but also
+        cuts the page off from the fonts and pictures that it inherits. So only that form is taken.
+        """
         # Flattening overlooks a box that the page inherits.
         call.FPDFPage_SetMediaBox(self.handle, *self._box)
         call.FPDFPage_SetCropBox(self.handle, *self._box)
-        if call.FPDFPage_Flatten(self.handle, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS:
-            self.close()
-            self._load()
-            self._is_flat = True
+        if call.FPDFPage_Flatten(self.handle, raw.FLAT_NORMALDISPLAY) != raw.FLATTEN_SUCCESS:
+            return
+        self._is_flat = True
+        flat = call.FPDF_LoadPage(self._document, self._index)
+        try:
+            last = call.FPDFPage_GetObject(flat, call.FPDFPage_CountObjects(flat) - 1)
+            is_form = call.FPDFPageObj_GetType(last) == raw.FPDF_PAGEOBJ_FORM
+            if is_form and call.FPDFPage_RemoveObject(flat, last):
+                call.FPDFPage_InsertObject(self.handle, last)
+        finally:
+            call.FPDF_ClosePage(flat)
+
+    def drop_annotations(self) -> None:
+        """Draw none of them from now on."""
+        self._is_flat = True
 
     def draw(
         self, area: Rect | None = None, zoom: float = 1, without: Collection[int] = ()
@@ -63,8 +79,3 @@ class Canvas:
                     call.FPDFPageObj_SetIsActive(handle, True)
                 call.FPDFBitmap_Destroy(bitmap)
         return Image.frombytes("RGB", size, memoryview(pixels), "raw", "BGRX")
-
-    def _load(self) -> None:
-        self.handle = call.FPDF_LoadPage(self._document, self._index) or 0
-        if self.handle and self.form:
-            call.FORM_OnAfterLoadPage(self.handle, self.form)

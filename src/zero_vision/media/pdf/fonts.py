@@ -62,7 +62,10 @@ def _samples(glyphs: list[Glyph], places: dict[str, int]) -> dict[str, Glyph]:
         text: glyphs[at]
         for text, at in places.items()
         if text == UNKNOWN
-        or [glyph.left for glyph in glyphs[max(at - 1, 0) : at + 2]].count(glyphs[at].left) == 1
+        or (
+            not glyphs[at].is_piece
+            and [g.left for g in glyphs[max(at - 1, 0) : at + 2]].count(glyphs[at].left) == 1
+        )
     }
 
 

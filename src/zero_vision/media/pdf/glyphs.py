@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -53,6 +54,7 @@ class Glyph:
     space: int = NO_SPACE
     owner: int = 0  # Its text object.
     index: int = -1  # In PDFium's text page.
+    is_piece: bool = False  # Of an ActualText, so that its box says nothing of its shape.
 
     @property
     def rect(self) -> Rect:
@@ -78,6 +80,7 @@ def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
     styles = dict(_styles(text_page, dict(zip(owners, indices, strict=True)), matrix))
     glyphs: list[Glyph] = []
     last_owner = None
+    last_x = last_y = last_x1 = math.nan
     for index, text, owner, (x, y), (x0, y0, x1, y1) in zip(
         indices,
         inked.replace(" ", ""),
@@ -89,7 +92,7 @@ def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
         if not owner:
             continue
         if owner != last_owner:
-            last_owner, style = owner, styles[owner]
+            last_owner, last_x, style = owner, math.nan, styles[owner]
             a, b, c, d, e, f = style.matrix
         if not "!" <= text <= "~":
             is_mapped = not call.FPDFText_HasUnicodeMapError(text_page, index)
@@ -97,16 +100,28 @@ def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
             if text in ("", " "):
                 spaces[index + 1] = TYPED_SPACE if text else spaces.get(index, NO_SPACE)
                 continue
+        # The characters of an ActualText share one origin, and have its box in equal parts.
+        is_piece = (
+            x == last_x and y == last_y and x < last_x1 < x0 + 0.01 and _runs_rightwards(text)
+        )
+        last_x, last_y, last_x1 = x, y, x1
         middle_x, middle_y = (x0 + x1) / 2, (y0 + y1) / 2
         if left <= middle_x <= right and bottom <= middle_y <= top:
-            start = a * x + c * y + e
+            start = a * (x0 if is_piece else x) + c * y + e
             end = 2 * (a * middle_x + c * middle_y + e) - start
             if end < start:  # A mark that hangs over the letter before it.
                 start, end = end, start
             space = spaces.get(index, NO_SPACE)
             glyphs.append(Glyph(text, start, end, b * x + d * y + f, style, space, owner, index))
+            if is_piece:
+                for glyph in glyphs[-2:]:
+                    glyph.is_piece = True
     _measure_type_3(glyphs, {style for style in styles.values() if not style.name})
     return glyphs
+
+
+def _runs_rightwards(text: str) -> bool:
+    return unicodedata.bidirectional(text[0]) not in ("R", "AL")
 
 
 def _characters(text_page: int, count: int) -> str:
