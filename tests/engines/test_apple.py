@@ -17,6 +17,7 @@ def test_vision_is_pinned_detects_the_language_and_stays_warm(vision):
     read("apple-vision", level="fast", languages=("de", "en-GB"))
     first, second = vision()
     usual = {"Revision": 3, "UsesLanguageCorrection": True, "pid": first["pid"]}
+    usual["MinimumTextHeight"] = 0
     assert first == {**usual, "RecognitionLevel": 0, "AutomaticallyDetectsLanguage": True}
     assert second == {**usual, "RecognitionLevel": 1, "RecognitionLanguages": ["de-DE", "en-US"]}
     assert first["pid"] != os.getpid()

@@ -24,7 +24,11 @@ class VNRecognizeTextRequest(_Object):
 
     def __getattr__(self, name):
         setters = "Revision RecognitionLevel UsesLanguageCorrection RecognitionLanguages"
-        if name[3:-1] not in (*setters.split(), "AutomaticallyDetectsLanguage"):
+        if name[3:-1] not in (
+            *setters.split(),
+            "AutomaticallyDetectsLanguage",
+            "MinimumTextHeight",
+        ):
             raise AttributeError(name)
         return lambda value: self.settings.update({name[3:-1]: value})
 

@@ -27,6 +27,9 @@ def recognise(image: bytes, level: str, languages: list[str]) -> list[dict[str, 
         request.setRevision_(REVISION)
         request.setRecognitionLevel_(_LEVELS[level])
         request.setUsesLanguageCorrection_(True)
+        # Apple gives the default as 0 in its header, and in its manual as 1/32 of the picture's
+        # height, which is more than most text on a screen.
+        request.setMinimumTextHeight_(0.0)
         if languages:
             # What is supported depends on the revision and the level, so those come first.
             supported = list(
