@@ -1,13 +1,15 @@
 """The two options that move the page, and put it back."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
 from chromium import running_chromium
 from PIL import Image, ImageDraw, ImageFont
 
-from zero_vision import Perception, read_image, read_page
+from zero_vision import Perception, UnreadableError, read_image, read_page
 from zero_vision.api.read_page import read_page_with
+from zero_vision.browser import tab_reader
 from zero_vision.browser.link import Link
 from zero_vision.document.options import PageOptions
 
@@ -108,6 +110,26 @@ def test_pdfs_and_images_go_to_the_image_reader(kind, chromium, site, read, tmp_
     expected = read_image(path).text
     assert "4821" in expected
     assert [(page.text, page.engine) for page in pages] == [(expected, "screen")] * 4
+
+
+def test_an_expired_links_picture_is_not_read_in_place_of_the_tabs(chromium, site, open_tab):
+    Image.new("RGB", (60, 60), "white").save(png := io.BytesIO(), "PNG")
+    served = {"name": "once.png", "headers": {"Content-Type": "image/png"}}
+    served["headers"]["Cache-Control"] = "no-store"
+    tab = open_tab(site.add(png.getvalue(), **served))
+    site.add(png.getvalue(), status=410, **served)
+    with pytest.raises(UnreadableError, match="save it"):
+        read_page(port=chromium.port, tab=tab)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_file_on_a_windows_share_keeps_its_host(monkeypatch):
+    from nturl2path import url2pathname
+
+    monkeypatch.setattr("urllib.request.url2pathname", url2pathname)
+    monkeypatch.setattr(tab_reader, "sys", SimpleNamespace(platform="win32"))
+    assert tab_reader.path_of("file://wsl.localhost/a%20b/c.pdf") == r"\\wsl.localhost\a b\c.pdf"
+    assert tab_reader.path_of("file:///C:/a%20b/c.pdf") == r"C:\a b\c.pdf"
 
 
 def test_a_sticky_header_is_not_repeated(read):

@@ -1,6 +1,7 @@
 """Reading a tab from start to finish: choose or open it, wait, read, and tidy up."""
 
 import base64
+import sys
 import time
 from contextlib import ExitStack
 from dataclasses import replace
@@ -48,6 +49,16 @@ def read_tab(connection: Connection, request: PageRequest, view: View) -> Captur
 
 def _top_frame(session: Session) -> Json:
     return dict(session.call("Page.getFrameTree")["frameTree"]["frame"])
+
+
+def path_of(url: str) -> str:
+    """A file's URL has a host on Windows, when the file is on a share or in WSL."""
+    from urllib.request import url2pathname
+
+    address = urlsplit(url)
+    path = url2pathname(address.path)
+    is_shared = sys.platform == "win32" and address.netloc not in ("", "localhost")
+    return rf"\\{address.netloc}{path}" if is_shared else path
 
 
 class _Reading:
@@ -141,11 +152,9 @@ class _Reading:
     def _download(self, top: Frame, url: str) -> bytes:
         """The file that the tab shows, fetched by the tab so that its cookies and cache apply."""
         if url.startswith("file:") and self._session.connection.endpoint.is_local:
-            from urllib.request import url2pathname
-
             from ..media.source import read_file
 
-            return read_file(url2pathname(urlsplit(url).path))
+            return read_file(path_of(url))
         try:
             encoded = top.run("bytes", MAX_DOWNLOAD_BYTES, seconds=WORK_SECONDS)
         except ScriptError:

@@ -251,7 +251,10 @@ class Reader {
   }
 
   async bytes(limit) {
-    const blob = await (await fetch(location.href, { cache: "force-cache" })).blob();
+    const response = await fetch(location.href, { cache: "force-cache" });
+    // A link that has expired may answer with a picture that says so, which is not the tab's.
+    if (!response.ok && response.status !== this.state().status) throw new Error("refused");
+    const blob = await response.blob();
     if (blob.size > limit) return null;
     const file = new FileReader();
     await new Promise((resolve) => {
