@@ -11,7 +11,11 @@ from PIL import Image, ImageDraw, ImageFilter
 from support import CASES
 
 from zero_vision import UnavailableError, read_image
-from zero_vision.engines.screen.ppocr import _shipped
+from zero_vision.config import Config
+from zero_vision.engines.screen.level import LevelReader
+from zero_vision.engines.screen.photos import _mended
+from zero_vision.engines.screen.pixels import Rect
+from zero_vision.engines.screen.ppocr import _shipped, ppocr_for
 
 CODE = """\
 def retry(job, limit=10):
@@ -204,3 +208,11 @@ def test_the_users_own_models_are_used_or_named(screen, configure, tmp_path):
         read_image(picture)
     (tmp_path / "my_rec.onnx").write_bytes(_shipped("rec").read_bytes())
     assert read_image(picture).text == "提交报告"
+
+
+def test_no_piece_of_a_row_is_printed_twice_when_a_photograph_is_read_again(screen):
+    text = "-rw-r--r--            1116   LICENSE\n-rw-r--r--           16097   NOTICE.md"
+    pixels = np.array(screen.terminal(text, width=500, height=120))
+    reader = LevelReader(ppocr_for(Config()), threads=1, looks_again=True)
+    lines = _mended(pixels, reader.read(pixels).lines, Rect(0, 0, 500, 120), reader, least_tilt=0)
+    assert [line.text for line in lines] == text.splitlines()

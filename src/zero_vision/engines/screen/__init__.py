@@ -10,7 +10,7 @@ from ...text.lines import Line
 from ...text.safe import one_line
 from ..contract import Reading, Request
 from .level import LevelReader, LevelText
-from .photos import has_slopes, is_a_hard_photograph, with_photographed_text
+from .photos import with_photographed_text
 from .pixels import pixels_of
 from .ppocr import ppocr_for
 from .recognition.other_scripts import UNREAD
@@ -44,9 +44,7 @@ def read(image: Image, request: Request) -> Reading:
     reader = LevelReader(ppocr_for(config), thread_count(config), looks_again, request.line_cache)
     level = reader.read(pixels)
     lines = with_turned_text(pixels, level, reader)
-    is_hard = looks_again and is_a_hard_photograph(pixels, lines)
-    if is_hard or level.found.slanted or has_slopes(lines):
-        lines = with_photographed_text(pixels, lines, reader, least_tilt=0 if is_hard else 0.02)
+    lines = with_photographed_text(pixels, lines, level.found.slanted, reader)
     legible = [line for line in lines if not _is_foreign(line)]
     warnings = list(_warnings(legible, len(lines) - len(legible), level))
     if not reader.ppocr.is_users_own:

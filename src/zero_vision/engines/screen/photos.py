@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...text.lines import Line
 from .level import LevelReader
-from .pixels import Pixels
+from .pixels import Pixels, Rect
 from .threads import spread
 
 _DETECTED_PIXELS = 1_600_000  # The time and memory of PP-OCR's detector grow with this.
@@ -21,28 +21,36 @@ _SURE = 0.85
 Quad = NDArray[np.float32]
 
 
-def is_a_hard_photograph(pixels: Pixels, lines: list[Line]) -> bool:
-    """No part of it is flat, as most of a screenshot is, and much of it was read with doubt."""
+def with_photographed_text(
+    pixels: Pixels, lines: list[Line], slanted: list[Rect], reader: LevelReader
+) -> list[Line]:
+    """The lines, with those at a slant, or all those of a hard photograph, read by PP-OCR."""
     sample = pixels[:: len(pixels) // 64 + 1, :, 1]
     is_grainy = int(np.count_nonzero(sample[:, 1:] != sample[:, :-1])) > 0.4 * sample.size
-    return is_grainy and 4 * sum((line.confidence or 0) < _SURE for line in lines) >= len(lines)
+    doubts = sum((line.confidence or 0) < _SURE and not line.pitch for line in lines)
+    whole = Rect(0, 0, *pixels.shape[1::-1])
+    if is_grainy and reader.looks_again and 4 * doubts >= len(lines):
+        return _mended(pixels, lines, whole, reader, least_tilt=0)
+    slanted = slanted + [Rect(n.left, n.top, n.right, n.bottom) for n in lines if _may_slope(n)]
+    if not slanted:
+        return lines
+    near = np.array([rect.grown(100 + max(rect.width, rect.height)) for rect in slanted])
+    around = Rect(*near[:, :2].min(axis=0), *near[:, 2:].max(axis=0))
+    return _mended(pixels, lines, whole if is_grainy else around, reader, least_tilt=0.02)
 
 
-def has_slopes(lines: list[Line]) -> bool:
+def _may_slope(line: Line) -> bool:
     """Our detector may lose the ends of a steep line, or take a large one for level."""
-    return any(
-        (0.03 if (line.confidence or 0) < _SURE else 0.08) < abs(line.tilt) < 1
-        or ((line.confidence or 0) < 0.4 and line.height > 28 and not line.tilt)
-        for line in lines
-        if sum(map(str.isalnum, line.text)) > 3
-    )
+    confidence = line.confidence or 0
+    is_tilted = (0.03 if confidence < _SURE else 0.08) < abs(line.tilt) < 1
+    is_garbled = confidence < 0.4 and line.height > 28 and not line.tilt
+    return (is_tilted or is_garbled) and sum(map(str.isalnum, line.text)) > 3
 
 
-def with_photographed_text(
-    pixels: Pixels, lines: list[Line], reader: LevelReader, least_tilt: float
+def _mended(
+    pixels: Pixels, lines: list[Line], region: Rect, reader: LevelReader, least_tilt: float
 ) -> list[Line]:
-    """The lines, mended and added to by those of PP-OCR's that are tilted this much."""
-    unread, quads = [], list(_detect(pixels, reader))
+    unread, quads = [], list(_detect(pixels, region, reader))
     if not least_tilt:  # A photograph's grain and edges are easily taken for a few signs.
         lines = [n for n in lines if len(n.text) > 3 or any(_lies_along(n, q) for q in quads)]
     for quad in quads:
@@ -70,19 +78,16 @@ def _worth(line: Line) -> float:
     return len(line.text) * (1 + (line.confidence or 0))
 
 
-def _detect(pixels: Pixels, reader: LevelReader) -> Iterator[Quad]:
+def _detect(pixels: Pixels, region: Rect, reader: LevelReader) -> Iterator[Quad]:
     """A long picture is searched in overlapping pieces, each of which owns its middle."""
-    step = max(1400, 2 * pixels.shape[1])
-    for start in range(0, len(pixels), step):
+    step, part = max(1400, 2 * pixels.shape[1]), pixels[region.area]
+    usual = pixels[: step + 2 * _OVERLAP, :, 0]
+    scale = min(math.sqrt(_DETECTED_PIXELS / usual.size), max(1, 640 / max(usual.shape)), 2)
+    for start in range(0, len(part), step):
         top = max(0, start - _OVERLAP)
-        piece = pixels[top : start + step + _OVERLAP]
-        scale = min(
-            math.sqrt(_DETECTED_PIXELS / piece[..., 0].size), max(1, 640 / max(piece.shape)), 2
-        )
-        for quad in reader.ppocr.detect(piece, scale, reader.threads):
-            quad += (0, top)
-            if start <= quad[:, 1].mean() < start + step:
-                yield quad
+        for quad in reader.ppocr.detect(part[top : start + step + _OVERLAP], scale, reader.threads):
+            if start <= top + quad[:, 1].mean() < start + step:
+                yield quad + np.array([region.left, region.top + top], np.float32)
 
 
 def _length_and_tilt(quad: Quad) -> tuple[float, float]:
