@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -14,7 +15,7 @@ from .patches import patches_of
 _SAME = 0.975  # The cosine between the pixels of two cells.
 _DIFFERENT = 0.93
 _CERTAIN = 0.99
-_MOST_EXAMPLES = 1200
+_EXAMPLES = 14  # Of each character.
 _AT_ONCE = 500
 # The recogniser leans on the neighbours of these, and can be sure and wrong.
 _LOOK_ALIKES = frozenset("O0Il1")
@@ -22,53 +23,52 @@ _LOOK_ALIKES = frozenset("O0Il1")
 
 def agreed(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) -> Cells:
     """Each doubtful or unread cell takes the character of those that it is identical to."""
-    doubtful = [p for p, g in cells.items() if g.probability < 0.9 or g.character in _LOOK_ALIKES]
-    asking = [*doubtful, *sorted(unread)]
-    if not asking:
-        return cells
-    by_character = defaultdict(list)
-    for place, glyph in cells.items():
-        by_character[glyph.character].append(place)
-    each = _MOST_EXAMPLES // max(40, len(by_character))
-    examples = [p for places in by_character.values() for p in places[:: len(places) // each + 1]]
-    shapes, settled = _shapes(pixels, pane, examples), dict(cells)
 
     @cache
     def verdict(alike: frozenset[Place]) -> Glyph:
         glyph = _elected([cells[place] for place in alike])
-        is_open = (
-            glyph.rival
-            and glyph.character in _LOOK_ALIKES
-            and len(alike) > 1
-            and pane.pitch.is_integer()
-        )
-        if is_open and any(
-            _has_unlike_twin(pixels, pane, cells, p, glyph.character) for p in alike
-        ):
+        is_open = glyph.rival and glyph.character in _LOOK_ALIKES and len(alike) > 1
+        if is_open and any(_has_unlike_twin(pixels, pane, cells, p, glyph) for p in alike):
             return glyph._replace(character=glyph.rival, probability=0.65)
         return glyph
 
-    for start in range(0, len(asking), _AT_ONCE):
-        places = asking[start : start + _AT_ONCE]
-        for place, is_same in zip(
-            places, _shapes(pixels, pane, places) @ shapes.T > _SAME, strict=True
-        ):
-            voters = {examples[at] for at in np.flatnonzero(is_same).tolist()} | {place}
-            if alike := frozenset(voters & cells.keys()):
+    look_alikes = {p: glyph for p, glyph in cells.items() if glyph.character in _LOOK_ALIKES}
+    doubtful = [p for p, glyph in cells.items() if glyph.probability < 0.9] + sorted(unread)
+    settled = dict(cells)
+    for asking, among in ((list(look_alikes), look_alikes), (doubtful, cells)):
+        for place, same in _identical(pixels, pane, asking, among) if asking else ():
+            if alike := frozenset([*same, place] if place in cells else same):
                 settled[place] = verdict(alike)
     return settled
 
 
-def _has_unlike_twin(pixels: Pixels, pane: Pane, cells: Cells, place: Place, letter: str) -> bool:
+def _identical(
+    pixels: Pixels, pane: Pane, asking: list[Place], among: Cells
+) -> Iterator[tuple[Place, list[Place]]]:
+    by_character = defaultdict(list)
+    for place, glyph in among.items():
+        by_character[glyph.character].append(place)
+    examples = [p for own in by_character.values() for p in own[:: len(own) // _EXAMPLES + 1]]
+    shapes = _shapes(pixels, pane, examples)
+    for start in range(0, len(asking), _AT_ONCE):
+        places = asking[start : start + _AT_ONCE]
+        # Not with `@`, whose threads go on spinning and take a core from the networks.
+        cosines = np.einsum("ik,jk->ij", _shapes(pixels, pane, places), shapes)
+        for place, own in zip(places, cosines, strict=True):
+            yield place, [examples[at] for at in np.flatnonzero(own > _SAME).tolist()]
+
+
+def _has_unlike_twin(pixels: Pixels, pane: Pane, cells: Cells, place: Place, glyph: Glyph) -> bool:
     """Whether its word surely holds this letter in another shape. A word has one font."""
     twins = []
     for step in (-1, 1):
         other = place
         while (other := (other[0], other[1] + step)) in cells and cells[other].character.isalnum():
-            if cells[other].character == letter and cells[other].probability > _CERTAIN:
+            if cells[other].character == glyph.character and cells[other].probability > _CERTAIN:
                 twins.append(other)
     own, *theirs = _shapes(pixels, pane, [place, *twins])
-    return bool(theirs) and all(own @ shape < _DIFFERENT for shape in theirs)
+    is_exact = pane.pitch.is_integer()  # Otherwise a letter's pixels depend on its column.
+    return is_exact and bool(theirs) and all(own @ shape < _DIFFERENT for shape in theirs)
 
 
 def _shapes(pixels: Pixels, pane: Pane, places: list[Place]) -> np.ndarray:
