@@ -3,12 +3,15 @@
 import io
 import json
 
+import numpy as np
 import pytest
 from PIL import Image
 from shop import PAGE, PROSE, VIEW, edited
 from support import zrv
 
 from zero_vision import UnreadableError, UsageError, diff_images
+from zero_vision.comparison import compare
+from zero_vision.text.lines import Line
 
 NOTE = ("<h1>", "<div class=note>Maintenance starts at midnight</div><h1>")
 NO_BAR = "html { overflow: hidden }"
@@ -166,3 +169,31 @@ def test_what_cannot_be_compared(before):
         diff_images(before, before, engine="cloud-vlm")
     with pytest.raises(UnreadableError, match="40 million pixels"):
         diff_images(before, Image.new("1", (8000, 5001)))
+
+
+@pytest.mark.parametrize(("was", "now"), [("[ ]", "[x]"), ("[x]", "[ ]")])
+def test_a_ticked_box_is_named_by_its_label(screen, was, now):
+    form = (
+        "<h2>Basket</h2><label><input type=checkbox checked> Gift wrap</label><br>"
+        "<label><input type=checkbox {}> Newsletter</label>"
+    )
+    shots = (
+        screen.shot(form.format("checked" * (mark == "[x]")), width=360, height=200)
+        for mark in (was, now)
+    )
+    assert summary(diff_images(*shots).changes) == [
+        ("changed", f"{now} Newsletter", f"{was} Newsletter")
+    ]
+
+
+def test_a_line_that_the_edge_cuts_and_only_one_reading_has_is_no_change():
+    pixels = np.full((100, 300, 3), 255, np.uint8)
+    pixels[:2, 140:170] = 0
+    line = Line("──", 146, -8, 163, 5)
+    assert compare(pixels, pixels, ([], [line]), scale=1) == []
+    assert compare(pixels, pixels, ([line], []), scale=1) == []
+
+
+def test_a_pdf_is_called_one(before):
+    with pytest.raises(UnreadableError, match="is a PDF, not an image; read it as text"):
+        diff_images(before, saved(before, "PDF"))

@@ -36,6 +36,16 @@ class Sheet:
         return not self.text and not any(way.lines for way in self.directions or ())
 
 
+def with_codes(reading: Reading, picture: Image.Image) -> Reading:
+    """The reading, with the content of the picture's barcodes."""
+    from ..media.barcodes import with_barcodes
+
+    lines = with_barcodes(picture, reading.lines or ())
+    if reading.lines is None:
+        return replace(reading, text="\n".join([reading.text, *(line.text for line in lines)]))
+    return replace(reading, lines=lines, warnings=_warnings_left(reading, lines))
+
+
 def _warnings_left(reading: Reading, kept: Sequence[Line]) -> tuple[str, ...]:
     """A warning goes if all that it doubts was a barcode's pattern, taken for text."""
     doubtful = [n for n in reading.lines or () if n.confidence is not None and n.confidence < 0.7]
@@ -95,14 +105,7 @@ class SheetReader:
         """Its text, and the content of its barcodes."""
         reading = self.engine.read(picture, self.request)
         self.usage.add(reading)
-        if self.request.task == "describe":
-            return reading
-        from ..media.barcodes import with_barcodes
-
-        lines = with_barcodes(picture, reading.lines or ())
-        if reading.lines is None:
-            return replace(reading, text="\n".join([reading.text, *(line.text for line in lines)]))
-        return replace(reading, lines=lines, warnings=_warnings_left(reading, lines))
+        return reading if self.request.task == "describe" else with_codes(reading, picture)
 
     def _picture(self, picture: Image.Image, page: int | None = None) -> Sheet:
         region = pictures.fit_region(self.options.region, picture.size)
@@ -148,4 +151,4 @@ class SheetReader:
             more = "1 more page" if count == 2 else f"{count - 1} more pages"
             remedy = Message("use ", Option("pages"), f" 2-{count} or all")
             self.warnings.append(Message(f"read page 1 of {count}; {more}: ", remedy))
-        return pictures.page_numbers(wanted, count)
+        return pictures.page_numbers(wanted, count, self.name)

@@ -11,6 +11,7 @@ from ..scene import scene_of
 from ..scene.pixels import Pixels, bounds_of
 from ..text.lines import Line
 from .boxes import compare_boxes, compare_figures
+from .controls import without_toggled_shapes
 from .findings import Finding, Ledger, grouped
 from .leftovers import compare_leftovers
 from .likeness import Likeness
@@ -43,7 +44,7 @@ def compare(
     compare_figures(ledger)
     moves = moves_of(ledger)
     compare_leftovers(ledger)
-    return grouped([*ledger.findings, *moves])
+    return grouped(without_toggled_shapes([*ledger.findings, *moves], new.text_height))
 
 
 def _compare_widths(ledger: Ledger) -> None:

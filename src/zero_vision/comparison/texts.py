@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..scene import Words
 from ..scene.pixels import Pixels, area_of, bounds_of, distance, share_within
 from ..text.sheets import Rect, around
+from .controls import is_toggled
 from .findings import Finding, Ledger, gap_between, recolouring
 from .likeness import STILL, Shift
 
@@ -63,10 +64,15 @@ class _Pairing:
             return False
         rect = around([there, *(rival.rect for rival in rivals)])
         rect = rect if is_old else rect.moved(*shift)
+        if any(is_toggled(words.line.text, rival.line.text) for rival in rivals):
+            # A label's box leaves out its control, which may be anywhere in the row.
+            rect = rect._replace(left=0, right=self.likeness.after.shape[1])
         reach = 0.6 * words.size  # Room for one more letter, to show that none came or went.
-        return self.likeness.is_same(
-            rect._replace(left=rect.left - reach, right=rect.right + reach), shift
-        )
+        rect = rect._replace(left=rect.left - reach, right=rect.right + reach)
+        # The box of a line that the picture's edge cuts may lie mostly outside the picture.
+        own = bounds_of(self.likeness.after)
+        own = bounds_of(self.likeness.before).moved(*shift) if is_old else own
+        return self.likeness.is_same(rect.within(own), shift)
 
     def by_text(self, *, only_unique: bool) -> None:
         olds, counts = defaultdict(list), Counter(map(_key, self.new))

@@ -48,7 +48,10 @@ def load_picture(source: Source) -> Image.Image:
 
 def open_image(data: bytes, name: str) -> Image.Image:
     """Read the header alone."""
-    if kind_of(data) != "image":
+    if (kind := kind_of(data)) == "pdf":
+        message = f"{name}: is a PDF, not an image; read it as text, or give a picture of its page"
+        raise UnreadableError(message, "NOT_AN_IMAGE")
+    if kind != "image":
         cause = "is not an image" if data else "is empty"
         raise UnreadableError(f"{name}: {cause}; give one of {FORMATS}", "NOT_AN_IMAGE")
     if data[4:8] == b"ftyp" and data[8:11] != b"avi":
@@ -73,7 +76,7 @@ def count_pages(image: Image.Image, name: str) -> int:
         raise _damaged(name, "bad list of pages") from error
 
 
-def page_numbers(pages: str | int | None, count: int) -> list[int]:
+def page_numbers(pages: str | int | None, count: int, name: str) -> list[int]:
     """Expand `3`, `2-5`, `7-`, `1,4-6` or `all`. A range stops at the last page."""
     wanted = "1" if pages is None else str(pages).replace(" ", "").lower()
     numbers: list[int] = []
@@ -83,7 +86,7 @@ def page_numbers(pages: str | int | None, count: int) -> list[int]:
             raise UsageError(f"pages {pages!r} is not a range; write it like 3, 2-5 or all")
         first = int(match[1])
         if first > count:
-            raise UsageError(f"there is no page {first}; the last is {count}")
+            raise UsageError(f"{name}: there is no page {first}; the last is {count}")
         last = first if match[3] is not None else int(match[2] or count)
         numbers += range(first, min(last, count) + 1)
     return list(dict.fromkeys(numbers))
