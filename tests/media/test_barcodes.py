@@ -5,8 +5,9 @@ import zxingcpp
 from PIL import Image, ImageOps
 from support import ROOT
 
-from zero_vision import read_image
+from zero_vision import read_image, see
 from zero_vision.media import barcodes
+from zero_vision.sight.report import render_report
 
 
 def drawn(content, format, scale):
@@ -53,3 +54,11 @@ def test_a_dithered_picture_never_reaches_the_decoder(monkeypatch):
     monkeypatch.setattr(barcodes, "barcodes_in", lambda picture: pytest.fail("searched"))
     picture = Image.new("L", (1600, 900), 118).convert("1").convert("RGB")
     assert barcodes.with_barcodes(picture, []) == ()
+
+
+def test_see_gives_a_code_and_outlines_it_as_a_picture():
+    sight = see(drawn("Quay 7\nBerth 12", "QRCode", 6), ascii=False, vlm=False)
+    channels = sight.channels
+    assert [item.text for item in channels.ocr.items] == ["[QR code] Quay 7\nBerth 12"]
+    assert "|[QR code] Quay 7 / Berth 12\n" in render_report(sight)
+    assert channels.elements.ok and not any(item.text for item in channels.elements.items)

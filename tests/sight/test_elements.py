@@ -131,3 +131,22 @@ def test_turning_it_off(tmp_path):
     assert on["channels"]["elements"]["items"][0]["background"] == "#008080"
     off = off["channels"]["elements"]
     assert (off["enabled"], off["ok"], off["items"]) == (False, False, [])
+
+
+def test_a_field_close_to_its_label_keeps_its_value(screen):
+    form = '<p style="font: 16px sans-serif">Email <input value="ann@example.org">'
+    items = elements(screen.shot(form, width=400, height=120))
+    assert [(item.kind, item.text) for item in items[1:]] == [
+        ("text", "Email"),
+        ("field", "ann@example.org"),
+    ]
+
+
+def test_an_empty_cell_keeps_its_column(screen):
+    table = (
+        "<table><tr><th>Item<th>Count<th>Price<tr><td>Rope<td>12<td>4.00"
+        "<tr><td>Hook<td><td>2.00<tr><td>Sail<td>30<td>9.00</table>"
+    )
+    assert (
+        "Hook |  | 2.00" in named(elements(screen.shot(table, width=400, height=220)), "Hook").text
+    )

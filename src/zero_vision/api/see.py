@@ -34,6 +34,7 @@ from ..sight.results import (
 from ..system.deadlines import Deadline
 from ..text.lines import Line
 from ..text.safe import one_line
+from .sheets import with_codes
 
 BUDGET_SECONDS = 240
 
@@ -152,6 +153,7 @@ class _Look:
         deadline = self._limit("ocrTimeoutMs", self.config.see.ocr_timeout_ms)
         read = partial(engine.read, self.picture, Request(config=self.config, deadline=deadline))
         reading = deadline.wait_for("OCR", read, daemon=False) if engine.in_process else read()
+        reading = with_codes(reading, self.picture)
         self._arranged = arrange(reading.lines or ())
         self.warnings += reading.warnings
         return self._arranged
@@ -207,5 +209,5 @@ class _Look:
             y=percent(height - line.bottom, height),
             w=percent(line.width, width, least=1),
             h=percent(line.height, height, least=1),
-            text=line.text,
+            text=arrange([line]).text() if line.kind else line.text,
         )

@@ -1,7 +1,9 @@
 """Naming the things in a scene, and nesting them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ..scene import Scene, Words
 from ..scene.pixels import distance, share_within
@@ -28,7 +30,8 @@ def tree_of(scene: Scene, bounds: Rect, tables: Mapping[Line, int]) -> Node:
     for node in sorted(shapes, key=lambda node: -node.rect.area):
         _place(node, root, holders)
     for words in scene.words:
-        _place(_text(words, tables.get(words.line)), root, holders)
+        for node in _parts(_text(words, tables.get(words.line)), words.line, scene.surfaces):
+            _place(node, root, holders)
     _settle(root, scene.text_height)
     return root
 
@@ -43,6 +46,26 @@ def _text(words: Words, table: int | None) -> Node:
     is_control = _MARK.match(words.line.text) and not getattr(words.line, "pitch", None)
     kind: ElementKind = "control" if is_control else "text"
     return Node(kind, words.rect, [words.line.text], words.ink, words.size, table)
+
+
+def _parts(text: Node, line: Line, surfaces: Sequence[Surface]) -> list[Node]:
+    """A label close to its field is read as one line with the value, and is parted from it."""
+    rect, size = text.rect, text.size
+    if len(line.centres) != len(line.text):
+        return [text]
+    for box in (surface.rect for surface in surfaces if surface.border):
+        holds_end = box.holds(rect.right, rect.centre[1]) and box.height < 4 * size
+        if holds_end and box.left > rect.left + size and box.right > rect.right + size:
+            at = bisect(line.centres, box.left)
+            label, value = line.text[:at].rstrip(), line.text[at:].lstrip()
+            if label and value and len(label + value) < len(line.text):
+                end = min(line.centres[len(label) - 1] + size / 3, box.left - 1)
+                start = max(line.centres[-len(value)] - size / 3, box.left + 1)
+                return [
+                    replace(text, rect=rect._replace(right=end), lines=[label], children=[]),
+                    Node("text", rect._replace(left=start), [value], text.ink, size),
+                ]
+    return [text]
 
 
 def _place(node: Node, parent: Node, holders: dict[Node, list[Node]]) -> None:

@@ -68,7 +68,9 @@ def with_tables(nodes: list[Node], parent: Node) -> list[Node]:
         if node.kind == "text" and node.table is not None:
             tables[node.table].append(node)
     for cells in (cells for cells in tables.values() if len(cells) >= 3):
-        rows = [" | ".join(cell.lines[0] for cell in row) for row in rows_of(cells)]
+        grid = list(rows_of(cells))
+        fullest = max(grid, key=len)
+        rows = [" | ".join(_in_columns(row, fullest)) for row in grid]
         table = Node("table", around(cell.rect for cell in cells), rows, cells[-1].ink)
         is_all = len(cells) == sum(node.kind == "text" for node in nodes)
         joined = set(cells)
@@ -79,6 +81,17 @@ def with_tables(nodes: list[Node], parent: Node) -> list[Node]:
             table.kind = "table" if len(rows) > 1 else "text"
             nodes.append(table)
     return nodes
+
+
+def _in_columns(row: list[Node], fullest: list[Node]) -> list[str]:
+    """An empty cell keeps its place, so that those after it stay under their headings."""
+    texts: list[str] = []
+    for cell in row:
+        gaps = [
+            max(c.rect.left - cell.rect.right, cell.rect.left - c.rect.right, 0) for c in fullest
+        ]
+        texts += [*[""] * (gaps.index(min(gaps)) - len(texts)), cell.lines[0]]
+    return texts
 
 
 def with_marks(nodes: list[Node]) -> list[Node]:

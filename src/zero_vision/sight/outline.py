@@ -34,7 +34,8 @@ def outline_of(picture: Image, text: Arrangement, area: Region) -> ElementsChann
         if isinstance(section, Table) and len(section.rows) > 2
         for cell in flat(section.rows)
     }
-    root = tree_of(scene_of(pixels, text.lines), bounds_of(pixels), tables)
+    lines = [line for line in text.lines if not line.kind]  # A barcode is a picture here.
+    root = tree_of(scene_of(pixels, lines), bounds_of(pixels), tables)
     windows = min(max(root.rect.height / root.rect.width / 2.2, 1), _MOST_WINDOWS)
     depths = dict(_depths(root, 0))
     for length in _TEXT_LENGTHS:

@@ -9,7 +9,7 @@ from .results import Channel, ElementsChannel, Sight
 def render_report(sight: Sight) -> str:
     ocr, ascii, vlm = sight.channels.ocr, sight.channels.ascii, sight.channels.vlm
     where = f"{_code(sight.path)}, " if sight.path else ""
-    items = "\n".join(f"{i.x} {i.y} {i.w} {i.h}|{i.text}" for i in ocr.items)
+    items = "\n".join(f"{i.x} {i.y} {i.w} {i.h}|" + i.text.replace("\n", " / ") for i in ocr.items)
     legend = "`x y w h|text`, in percent of the image, with y from the bottom."
     parts = [
         "# Visual analysis",
