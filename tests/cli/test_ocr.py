@@ -150,3 +150,14 @@ def test_a_batch_shows_progress_on_a_terminal():
     subprocess.run([ZRV, "ocr", PATH, PATH], stdout=subprocess.DEVNULL, stderr=theirs, check=True)
     assert b"2/2" in os.read(ours, 10_000)
     os.close(ours), os.close(theirs)
+
+
+def test_a_missing_page_names_its_file():
+    assert_refused(zrv("ocr", PATH, "--pages", "2"), 1, f"{PATH}: there is no page 2")
+
+
+def test_a_file_or_an_address_in_the_wrong_place_is_shown_the_way():
+    address = "http://127.0.0.1/logo.png"
+    assert_refused(zrv(PATH), 1, "put `ocr` before it")
+    assert_refused(zrv(address), 1, "put --url before it")
+    assert_refused(zrv("ocr", address), 2, "read the address as a page")

@@ -128,6 +128,8 @@ def compare(earlier: Earlier, now: Rendering, capture: Capture, view: View) -> N
                 " 0",
             )
         )
+    if earlier.format is None and not text.strip() and found:
+        capture.warnings.append("the saved file is empty, so every line counts as added")
     if earlier.url not in (None, capture.url):
         capture.warnings.append(f"the earlier read was of {one_line(earlier.url or '', 200)}")
     looks_marked_up = re.search(r"^#{1,6} |\]\(|\[uid=e\d", earlier.text, re.MULTILINE)

@@ -28,6 +28,17 @@ class _Zrv(click.Group):
         command: click.Command = import_module(f".{cmd_name}", __package__).command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word = args[0]
+        if word not in SUBCOMMANDS and not ctx.resilient_parsing:
+            if word.startswith(("http://", "https://")):
+                raise UsageError(f"{word}: is not a command; to read a page, put --url before it")
+            if os.path.lexists(word):
+                raise UsageError(f"{word}: is not a command; to read it, put `ocr` before it")
+        return super().resolve_command(ctx, args)
+
 
 @click.group(
     cls=_Zrv,

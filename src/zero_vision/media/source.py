@@ -74,11 +74,17 @@ def open_regular(path: str | os.PathLike[str]) -> BinaryIO:
             )
         return found.open("rb")
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
-        raise InputMissingError(f"{path}: no such file; check the path") from error
+        raise _no_such_file(path) from error
     except OSError as error:
         if error.errno == errno.EINVAL:  # Windows, of a name that no file can have.
-            raise InputMissingError(f"{path}: no such file; check the path") from error
+            raise _no_such_file(path) from error
         raise UnreadableError(f"{path}: {error.strerror}; check the path's permissions") from error
+
+
+def _no_such_file(path: str | os.PathLike[str]) -> InputMissingError:
+    is_address = os.fspath(path).startswith(("http://", "https://"))
+    remedy = "download it first, or read the address as a page" if is_address else "check the path"
+    return InputMissingError(f"{path}: no such file; {remedy}")
 
 
 def is_folder(path: str) -> bool:

@@ -65,6 +65,11 @@ def test_an_earlier_read_that_was_cut_is_compared_as_far_as_it_goes(edit):
     assert page.text == "+ Inserted" and "only that much was compared" in page.warnings[0]
 
 
+def test_an_empty_file_brings_a_warning(edit, tmp_path):
+    (tmp_path / "saved").touch()
+    assert "the saved file is empty" in edit(BEFORE)(since=tmp_path / "saved").warnings[0]
+
+
 @pytest.mark.parametrize("data", [b"\x89PNG\xff", b'{"ok": true, "text": "cut of'])
 def test_a_file_that_is_no_saved_page_is_refused(data, tmp_path):
     (tmp_path / "saved").write_bytes(data)
