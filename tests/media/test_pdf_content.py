@@ -55,14 +55,32 @@ def test_an_awkward_file(name, capsys, monkeypatch):
         "q 0 0 10 10 re W n " + text("Secret", y=650) + "Q",
         "/OC /Off BDC " + text("Secret", y=650) + "EMC",
         text("Secret", y=650) + "20 w 60 654 m 140 654 l S",
+        "q 7 Tr " + text("Secret", y=650) + "Q",
+        "q 7 Tr " + text("Secret", y=650) + "Q 70 645 60 18 re f",
+        "q 7 Tr " + text("Secret", y=650) + "70 645 60 18 re f Q 1 g 70 645 60 18 re f",
+        "1 G 1 Tr " + text("Secret", y=650),
+        "/Clear gs " + text("Secret", y=650),
     ],
-    ids=["under", "on-black", "white", "invisible", "clipped", "layer", "stroke"],
+    ids=[
+        "under",
+        "on-black",
+        "white",
+        "invisible",
+        "clipped",
+        "layer",
+        "stroke",
+        "unused-clip",
+        "box-over-unused-clip",
+        "covered-clip",
+        "white-outline",
+        "transparent",
+    ],
 )
 def test_text_that_does_not_show_is_left_out_with_a_warning(hiding, no_engine):
     data = pdf(
         text("Plain to see") + hiding,
         objects=["<</Type/OCG /Name(Draft)>>"],
-        resources="/Properties <</Off 3 0 R>>",
+        resources="/Properties <</Off 3 0 R>> /ExtGState <</Clear <</ca 0>> >>",
         catalog="/OCProperties <</OCGs[3 0 R] /D <</OFF[3 0 R]>> >>",
     )
     assert shown(data) == ("Plain to see", [HIDDEN])
@@ -160,13 +178,14 @@ def test_ticks_and_values_follow_their_labels(no_engine):
     assert "comments" in warning
 
 
-def annotated(keys, content="", **more):
+def annotated(keys, content="", extra=(), **more):
     """A page with a heading, and under it an annotation whose drawing says Approved."""
     font = "/Resources <</Font <</H <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> >> >>"
     objects = [
         stream(text("Approved", 2, 5), f"/Subtype/Form /BBox[0 0 200 20] {font}"),
         f"<</Type/Annot /Rect[72 600 272 620] /AP <</N 3 0 R>> {keys}>>",
         stream(text("Net 30 days", y=650), f"/Subtype/Form /BBox[0 0 612 792] {font}"),
+        *extra,
     ]
     return pdf(text("Order") + content, objects=objects, page="/Annots[4 0 R]", **more)
 
@@ -182,6 +201,75 @@ def test_an_annotation_costs_a_page_none_of_its_resources(keys, inherited, no_en
         inherited=inherited,
     )
     assert shown(data) == ("Order\nNet 30 days\nApproved", [])
+
+
+@pytest.mark.parametrize(
+    ("keys", "value"),
+    [
+        ("/Subtype/Stamp", "Approved"),
+        ("/Subtype/Widget /FT/Tx /T(a)", "Approved"),
+        ("/Subtype/Widget /FT/Tx /T(a) /V(Fresh)", "Fresh"),
+        ("/Subtype/Widget /FT/Btn /T(a) /AS/Off", "[ ]"),
+    ],
+)
+def test_an_annotation_on_a_layer_comes_with_a_warning(keys, value, no_engine):
+    data = annotated(
+        f"{keys} /OC 6 0 R",
+        extra=["<</Type/OCG /Name(Draft)>>"],
+        catalog="/AcroForm <</Fields[4 0 R]>> /OCProperties <</OCGs[6 0 R] /D <</OFF[6 0 R]>> >>",
+    )
+    read, (warning,) = shown(data)
+    assert read == f"Order\n{value}" and "layer may be switched off" in warning
+
+
+@pytest.mark.parametrize(("keys", "value"), [("", "Lena Voss"), ("/Ff 8192", "[password]")])
+def test_a_field_that_has_lost_its_form_gives_its_value(keys, value, no_engine):
+    widget = f"<</Subtype/Widget /FT/Tx /T(a) /V(Lena Voss) /Rect[110 694 300 714] {keys}>>"
+    read, warnings = shown(pdf(text("Name"), objects=[widget], page="/Annots[3 0 R]"))
+    assert (read.split(), warnings) == (f"Name {value}".split(), [])
+
+
+@pytest.mark.parametrize("size", [9, 30])
+@pytest.mark.parametrize("ground", ["", "0 0 0.2 rg 0 600 612 90 re f "])
+def test_text_that_is_painted_through_is_read(ground, size, no_engine):
+    words = "Fill it, a_b: 41.5%"
+    heading = f"q 7 Tr {text(words, y=650, size=size)} 1 0 0 rg 60 640 400 40 re f Q"
+    assert shown(pdf(text("Title") + ground + heading)) == (f"Title\n{words}", [])
+
+
+def test_outlined_text_stays(no_engine):
+    assert shown(pdf("1 g 1 Tr " + text("Hollow", size=30))) == ("Hollow", [])
+
+
+def test_gradient_headings_that_chromium_prints_are_read(screen, no_engine):
+    paint = "background: linear-gradient(90deg, red, blue); background-clip: text; color: #0000"
+    paint += "; print-color-adjust: exact"
+    body = f"<h1 style='{paint}'>Ship it, faster</h1><p>Body</p>"
+    body += f"<h3 style='{paint}; display: inline-block'>Plans from $9.50</h3>"
+    assert shown(screen.pdf(body)) == ("Ship it, faster\nBody\nPlans from $9.50", [])
+    read = shown(screen.pdf(body + "<p style='color: #0000'>Secret</p>"))
+    assert read == ("Ship it, faster\nBody\nPlans from $9.50", [HIDDEN])
+
+
+def tiled(cell, width, height):
+    font = "/Resources <</Font <</H <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> >> >>"
+    keys = f"/PatternType 1 /PaintType 1 /TilingType 1 /Matrix[1 0 0 1 72 500] {font}"
+    keys += f" /BBox[0 0 {width} {height}] /XStep {width} /YStep {height}"
+    return pdf(
+        text("Title") + "/Pattern cs /P scn 72 500 300 100 re f",
+        objects=[stream(cell, keys)],
+        resources="/Pattern <</P 3 0 R>>",
+    )
+
+
+def test_text_in_a_tiling_pattern_is_read_and_hatching_is_not():
+    assert shown(tiled(text("Sample copy", 9, 40, size=20), 300, 100)) == ("Title\nSample copy", [])
+    assert shown(tiled("0 0 m 8 8 l S", 8, 8)) == ("Title", [])
+
+
+def test_a_grey_box_is_not_taken_for_a_pattern(no_engine):
+    content = "0.749 g 60 660 300 60 re f 0 g 60 690 m 360 690 l S " + text("Heading")
+    assert shown(pdf(content)) == ("Heading", [])
 
 
 def test_the_invisible_flag_does_not_hide_a_stamp(no_engine):

@@ -159,6 +159,8 @@ def _notes(content: Content, trusted: list[OwnLine]) -> Iterator[str]:
         yield f"{UNKNOWN} stands for a sign that its font does not name"
     if content.comments:
         yield "comments that show only when they are clicked were left out"
+    if content.layered_notes:
+        yield "a note or a field on a layer was read, though the layer may be switched off"
 
 
 def _directions(content: Content, trusted: list[OwnLine]) -> dict[int, Direction]:

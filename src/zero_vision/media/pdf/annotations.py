@@ -31,6 +31,7 @@ class Field(NamedTuple):
 class Annotations:
     fields: list[Field] = field(default_factory=list)
     comments: int = 0  # Those that show only when they are clicked.
+    layered: int = 0  # PDFium draws these even if their layer is off, and cannot say whether it is.
 
 
 def take_annotations(canvas: Canvas) -> Annotations:
@@ -45,7 +46,11 @@ def take_annotations(canvas: Canvas) -> Annotations:
             if flags & _NOT_SHOWN:
                 call.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
                 continue
-            if taken := _field(canvas, annotation, kind):
+            taken = _field(canvas, annotation, kind)
+            if call.FPDFAnnot_HasKey(annotation, b"OC"):
+                may_hold_text = _kinds_drawn(annotation) - {raw.FPDF_PAGEOBJ_PATH}
+                found.layered += bool(taken.text.strip() if taken else may_hold_text)
+            if taken:
                 found.fields += [taken] if taken.text.strip() else []
                 call.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
                 continue
@@ -63,9 +68,13 @@ def take_annotations(canvas: Canvas) -> Annotations:
     return found
 
 
-def _draws_text(annotation: int) -> bool:
+def _kinds_drawn(annotation: int) -> set[int]:
     parts = children(call.FPDFAnnot_GetObjectCount, call.FPDFAnnot_GetObject, annotation)
-    return raw.FPDF_PAGEOBJ_TEXT in map(call.FPDFPageObj_GetType, parts)
+    return set(map(call.FPDFPageObj_GetType, parts))
+
+
+def _draws_text(annotation: int) -> bool:
+    return raw.FPDF_PAGEOBJ_TEXT in _kinds_drawn(annotation)
 
 
 def _contents(annotation: int) -> str:
@@ -79,8 +88,10 @@ def _field(canvas: Canvas, annotation: int, kind: int) -> Field | None:
     if kind == raw.FPDF_ANNOT_FREETEXT and not is_drawn:
         return Field(_contents(annotation), rect)
     form = canvas.form
-    if kind != raw.FPDF_ANNOT_WIDGET or not form or not rect.area:
+    if kind != raw.FPDF_ANNOT_WIDGET or not rect.area:
         return None
+    if not form:
+        return None if is_drawn else _field_without_form(annotation, rect)
     kind = call.FPDFAnnot_GetFormFieldType(form, annotation)
     if kind in _TICKS:
         state = string(call.FPDFAnnot_GetStringValue, annotation, b"AS")
@@ -106,3 +117,12 @@ def _field(canvas: Canvas, annotation: int, kind: int) -> Field | None:
     (points,) = outputs(call.FPDFAnnot_GetFontSize, "f", form, annotation)
     scale = abs(complex(canvas.matrix.a, canvas.matrix.b))
     return Field(re.sub(r"[^\S\r\n]", " ", text), rect, max(points, 0) * scale)
+
+
+def _field_without_form(annotation: int, rect: Rect) -> Field | None:
+    """Merging files can lose the form. PDFium then shows no value, but poppler and MuPDF do."""
+    if string(call.FPDFAnnot_GetStringValue, annotation, b"FT") not in ("Tx", "Ch"):
+        return None
+    text = string(call.FPDFAnnot_GetStringValue, annotation, b"V")
+    (flags,) = outputs(call.FPDFAnnot_GetNumberValue, "f", annotation, b"Ff")
+    return Field("[password]" if text and int(flags) & _PASSWORD else text, rect)

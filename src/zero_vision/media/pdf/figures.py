@@ -34,10 +34,10 @@ def figures_of(paints: list[Paint], area: Rect) -> list[Figure]:
         if not drawing.may_hold_text and not any(f.rect.meets(drawing.rect) for f in found)
     ]
     shown = (_fitted(figure, area) for figure in found)
-    return [figure for figure in shown if _is_legible(figure)]
+    return [figure for figure in shown if is_legible(figure)]
 
 
-def _is_legible(figure: Figure) -> bool:
+def is_legible(figure: Figure) -> bool:
     short, long = sorted((figure.rect.width, figure.rect.height))
     is_icon = long < _LARGEST_ICON and long < 1.5 * short and figure.may_hold_text
     return short >= _LEAST_SIDE and short * figure.zoom >= 7 and not is_icon

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import compress
 
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from ...text.sheets import Rect, around
 from .canvas import Canvas
@@ -16,16 +16,21 @@ from .objects import THICKEST_RULE, Colour, Objects, Paint, Texts, clip_of, is_o
 from .pdfium import call, many, raw
 
 _INVISIBLE = (raw.FPDF_TEXTRENDERMODE_INVISIBLE,)
+# The colour of their fill says nothing of whether these show.
+_UNFILLED = (
+    raw.FPDF_TEXTRENDERMODE_STROKE,
+    raw.FPDF_TEXTRENDERMODE_STROKE_CLIP,
+    raw.FPDF_TEXTRENDERMODE_CLIP,
+)
 _FAINTEST = 12  # Of 255.
+_NOTICED = ([0] * _FAINTEST + [255] * (256 - _FAINTEST)) * 3
 _BAND = 64  # Pixels. Paints are looked up by the bands of the page that they reach.
 _WHITE = (255, 255, 255, 255)
 
 
 def invisible_objects(objects: Objects) -> set[int]:
     """Text that is set not to be drawn, as the OCR layer of a scan is."""
-    handles = [handle for texts in objects.texts for handle in texts.handles]
-    modes = map(call.FPDFTextObj_GetTextRenderMode, handles)
-    return {handle for handle, mode in zip(handles, modes, strict=True) if mode in _INVISIBLE}
+    return {handle for texts in objects.texts for handle in texts.in_modes(_INVISIBLE)}
 
 
 def hidden_glyphs(canvas: Canvas, objects: Objects, glyphs: list[Glyph]) -> set[Glyph]:
@@ -54,12 +59,13 @@ def _suspects(texts: Texts, bands: dict[int, list[Paint]]) -> Iterator[tuple[int
     clipped = {handle for handle, count in zip(handles, clips, strict=True) if count > 0}
     marked = compress(handles, map(call.FPDFPageObj_CountMarks, handles))
     optional = set(filter(is_optional, marked))
+    doubtful = optional.union(texts.in_modes(_UNFILLED))
     is_pale = {colour: _are_alike(colour, _WHITE) for colour in set(colours)}
     boxes = many(call.FPDFPageObj_GetBounds, "ffff", handles)
     _, b, _, d, _, f = texts.matrix
     for handle, order, colour, box in zip(handles, texts.orders, colours, boxes, strict=True):
         # A form may be clipped or on a layer as a whole, which its objects do not tell.
-        is_suspect = texts.is_nested or handle in optional
+        is_suspect = texts.is_nested or handle in doubtful
         is_faint, covers = is_pale[colour], 0
         middle = (b * (box[0] + box[2]) + d * (box[1] + box[3])) / 2 + f
         paints = bands.get(int(middle // _BAND), ())
@@ -86,6 +92,11 @@ def _are_alike(ink: Colour, ground: Colour) -> bool:
     return contrast * ink[3] / 255 < 2 * _FAINTEST
 
 
+def changes(one: Image.Image, other: Image.Image) -> Image.Image:
+    """Black wherever the two look alike."""
+    return ImageChops.difference(one, other).point(_NOTICED).convert("L")
+
+
 def _unseen(canvas: Canvas, glyphs: list[Glyph]) -> Iterator[Glyph]:
     if not glyphs:
         return
@@ -93,8 +104,7 @@ def _unseen(canvas: Canvas, glyphs: list[Glyph]) -> Iterator[Glyph]:
     area = around(rects).grown(8).within(Rect(0, 0, *canvas.size))
     zoom = min(1, max(0.36, 10 / min(glyph.style.size for glyph in glyphs)))
     shown = canvas.draw(area, zoom)
-    change = ImageChops.difference(shown, canvas.draw(area, zoom, {g.owner for g in glyphs}))
-    change = change.point(([0] * _FAINTEST + [255] * (256 - _FAINTEST)) * 3).convert("L")
+    change = changes(shown, canvas.draw(area, zoom, {g.owner for g in glyphs}))
     change_in = change.im.crop  # Pillow's own method takes ten times as long.
     unseen = set()
     for glyph, rect in zip(glyphs, rects, strict=True):

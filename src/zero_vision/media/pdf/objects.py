@@ -23,8 +23,12 @@ class Texts(NamedTuple):
 
     handles: list[int]
     orders: list[int]
+    modes: list[int]  # Whether each is filled, stroked, a clip or none of these.
     matrix: Matrix
     is_nested: bool
+
+    def in_modes(self, modes: tuple[int, ...]) -> Iterator[int]:
+        return compress(self.handles, map(modes.__contains__, self.modes))
 
 
 class Paint(NamedTuple):
@@ -43,7 +47,11 @@ class Objects:
     paints: list[Paint] = field(default_factory=list)
     rules: list[Rect] = field(default_factory=list)
     dashes: list[Rect] = field(default_factory=list)  # The rules that are no part of a frame.
+    shapes: list[int] = field(default_factory=list)  # Every object but texts and forms.
     count: int = 0
+
+    def text_handles(self) -> list[int]:
+        return [handle for texts in self.texts for handle in texts.handles]
 
 
 def objects_of(canvas: Canvas) -> Objects:
@@ -58,6 +66,7 @@ def _collect(found: Objects, handles: list[int], matrix: Matrix, clip: Rect, dep
     is_text = [kind == raw.FPDF_PAGEOBJ_TEXT for kind in kinds]
     others = [at for at, text in enumerate(is_text) if not text]
     bounds = many(call.FPDFPageObj_GetBounds, "ffff", [handles[at] for at in others])
+    found.shapes += [handles[at] for at in others if kinds[at] != raw.FPDF_PAGEOBJ_FORM]
     orders: list[int] = []
     done = 0
     for at, box in zip(others, bounds, strict=True):
@@ -77,7 +86,9 @@ def _collect(found: Objects, handles: list[int], matrix: Matrix, clip: Rect, dep
     orders += range(found.count, found.count + len(handles) - done)
     found.count += len(handles) - done
     if orders:
-        found.texts.append(Texts(list(compress(handles, is_text)), orders, matrix, depth > 0))
+        texts = list(compress(handles, is_text))
+        modes = list(map(call.FPDFTextObj_GetTextRenderMode, texts))
+        found.texts.append(Texts(texts, orders, modes, matrix, depth > 0))
 
 
 def _add_picture(found: Objects, handle: int, rect: Rect, clip: Rect) -> None:

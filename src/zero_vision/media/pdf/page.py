@@ -10,12 +10,14 @@ from ...text.lines import Line
 from ...text.sheets import Rect
 from .annotations import Field, take_annotations
 from .canvas import Canvas
-from .figures import Figure, figures_of
+from .figures import Figure, figures_of, merged
 from .fonts import Doubt, Fonts
 from .glyphs import Glyph, glyphs_of
 from .hidden import hidden_glyphs, invisible_objects
 from .objects import objects_of
+from .patterns import patterns_of
 from .pdfium import LOCK, call
+from .stencils import painted_through
 from .typeset import typeset
 
 
@@ -34,6 +36,7 @@ class Content:
     doubts: list[Doubt] = field(default_factory=list)
     hidden: int = 0  # Characters that do not show, and are not among the lines.
     comments: int = 0
+    layered_notes: int = 0
     has_ocr_layer: bool = False
     is_blank: bool = False
 
@@ -48,6 +51,7 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
             fields=[item for item in annotations.fields if area.holds(*item.rect.centre)],
             figures=figures_of(objects.paints, area),
             comments=annotations.comments,
+            layered_notes=annotations.layered,
             is_blank=not objects.count,
         )
         text_page = call.FPDFText_LoadPage(canvas.handle)
@@ -56,12 +60,24 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
             invisible = invisible_objects(objects)
             drawn = [g for g in every if g.owner not in invisible] if invisible else every
             hidden = hidden_glyphs(canvas, objects, drawn)
+            unseen = [glyph for glyph in drawn if glyph in hidden] if hidden else []
+            stencils = set(painted_through(canvas, objects, unseen, content.figures))
+            hidden -= stencils
             shown = [glyph for glyph in drawn if glyph not in hidden] if hidden else drawn
             content.doubts = list(fonts.doubts(text_page, shown))
         finally:
             call.FPDFText_ClosePage(text_page)
+        patterns = [
+            pattern
+            for pattern in patterns_of(canvas, objects, area)
+            if not any(pattern.rect.holds(*glyph.rect.centre) for glyph in stencils)
+        ]
     if len(drawn) < len(every):
         shown = shown + _ocr_layer([g for g in every if g.owner in invisible], content)
+    if patterns:
+        legible = [figure for figure in content.figures if figure.may_hold_text]
+        codes = [figure for figure in content.figures if not figure.may_hold_text]
+        content.figures = merged(legible + patterns) + codes
     content.hidden = len(every) - len(shown)
     by_angle: dict[int, list[Glyph]] = defaultdict(list)
     for angle, stretch in groupby(shown, attrgetter("style.angle")):
