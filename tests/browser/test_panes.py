@@ -39,6 +39,24 @@ def test_a_virtual_list_says_that_it_is_partial_and_a_long_page_does_not(read, s
     assert (whole.text, whole.warnings) == ("No match: the page does not hold that text.", ())
 
 
+SHORT = """<title>ready</title><div id=v style="height:300px;overflow:auto">
+<div id=s style="height:HEIGHTpx;position:relative"></div></div><script>
+(v.onscroll = () => s.innerHTML = [...Array(13).keys()].filter(n => DRAWN)
+  .map(n => `<div style="position:absolute;top:${n * 30}px;height:30px">Row ${n}</div>`)
+  .join(""))()</script>"""
+
+
+def test_a_list_with_two_undrawn_rows_is_partial_and_one_with_a_margin_is_not(chromium, open_app):
+    short = SHORT.replace("HEIGHT", "390").replace("DRAWN", "n < v.scrollTop / 30 + 11")
+    options = {"port": chromium.port, "tab": open_app(short)}
+    assert "only 11 of about 13 rows" in read_page(**options).warnings[0]
+    page = read_page(**options, scroll=True)
+    assert (page.text, page.warnings) == ("\n".join(f"Row {n}" for n in range(13)), ())
+    for height in ("390", "440"):
+        whole = open_app(SHORT.replace("HEIGHT", height).replace("DRAWN", "true"))
+        assert read_page(port=chromium.port, tab=whole).warnings == ()
+
+
 def test_a_paged_grid_stays_partial_unless_it_is_out_of_scope(chromium, open_tab):
     options = {"port": chromium.port, "tab": open_tab(PAGED)}
     assert "only 1 of 50 rows" in read_page(**options, scroll=True).warnings[0]

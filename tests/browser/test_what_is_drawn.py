@@ -114,3 +114,14 @@ def test_values_on_lines_are_named_by_a_legend_in_html(read):
 def test_a_state_follows_its_label_and_never_stands_alone(read):
     page = read("<div role=tab aria-selected=true><p>One</div><button disabled><svg /></button>")
     assert page.text == "One (selected)"
+
+
+def test_a_rating_that_is_only_stars_gives_its_label(read):
+    stars = "<svg width=16 height=16><circle r=8 /></svg>" * 5
+    page = read(f"""<p>Kettle<span role=img aria-label="4.5 out of 5">{stars}</span>(12)
+    <p><svg role=img aria-label="3 stars" width=80 height=16></svg>
+    <p><span role=img aria-label="2 out of 5">★★☆☆☆</span>
+    <p><span role=img aria-label="Our logo">{stars}</span>
+    <p><span role=img aria-label="1 out of 5" style=visibility:hidden>{stars}</span>
+    <div role=img aria-label="Slide 1 of 5" style=height:200px></div>""")
+    assert page.text.split("\n\n") == ["Kettle 4.5 out of 5 (12)", "3 stars", "★★☆☆☆"]

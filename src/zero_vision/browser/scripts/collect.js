@@ -206,6 +206,8 @@ class Collector {
       const holdsCodeLines = this.content(element, tag, style, display, attributes);
       if (holdsCodeLines && event) (event[2] ??= {}).code = true;
     }
+    if (role === "img" && written === this.written && !options.a11y && !isLeaf)
+      this.rating(element, style);
     if (event && written === this.written && (kind === "cell" || (role && CELL_ROLES.has(role)))) {
       const icon = iconLabel(element);
       if (icon) (event[2] ??= {}).icon = icon;
@@ -275,6 +277,14 @@ class Collector {
     const attributes = this.attributes(control, tag, style, "inline", attribute(control, "role"));
     this.events.push([tag, "inline", { ...attributes, leads }], CLOSE);
     this.treeMisreads ||= !control.checkVisibility({ visibilityProperty: true });
+    this.lastText = null;
+    this.written++;
+  }
+
+  rating(element, style) {
+    const label = style.visibility === "visible" && ratingLabel(element);
+    if (!label) return;
+    this.push(` ${label} `);
     this.lastText = null;
     this.written++;
   }

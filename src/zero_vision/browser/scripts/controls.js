@@ -100,3 +100,16 @@ function iconLabel(cell) {
   for (const child of cell.children) visit(child);
   return [...new Set(names)].join(" ") || attribute(cell, "aria-label") || attribute(cell, "title");
 }
+
+const RATING =
+  /(?<![\d/])(?:10|\d)(?:[.,]\d+)?(?: ?\/ ?| (?:\p{L}+ ){1,3})(?:5|10)(?![\d/])|\d[ -]stars?\b/iu;
+const MAX_RATING_CHARS = 60;
+const TALLEST_RATING = 64;
+
+// A row of stars shows a number. The label of any other picture is only a description of it.
+function ratingLabel(picture) {
+  const label = attribute(picture, "aria-label")?.replace(/\s+/g, " ").trim();
+  if (!label || label.length > MAX_RATING_CHARS || !RATING.test(label)) return "";
+  const { width, height } = picture.getBoundingClientRect();
+  return height > 1 && height <= TALLEST_RATING && width > 1.5 * height ? label : "";
+}

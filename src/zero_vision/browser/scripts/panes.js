@@ -4,6 +4,7 @@
 const SIZED_BY_SCRIPT =
   /(?:height|padding(?:-top|-bottom)?|margin-top): ?[^;]*?\d{3,}(?:\.\d+)?(?:e\+\d+)?px/;
 const WIDENED_BY_SCRIPT = /width: ?\d{4,}(?:\.\d+)?px/;
+const PLACED_ROW = '[style*="height"] > :is([style*="top"], [style*="translate"])';
 
 class Panes {
   found = new Map(); // By key.
@@ -192,8 +193,26 @@ class List {
         ),
     );
     const missing = gaps.reduce((sum, gap) => sum + gap, 0);
-    const total = isFull && missing ? shown + Math.ceil(missing / pitch) : null;
+    if (!isFull) return { shown, hasMoreColumns, total: null };
+    const total = missing ? shown + Math.ceil(missing / pitch) : this.slots();
     return { shown, hasMoreColumns, total };
+  }
+
+  // A small gap may be a margin, but not if a script has placed the rows at even steps, in a box
+  // that is an exact number of steps tall. Gives that number, if some of the rows are not drawn.
+  slots() {
+    if (this.root === document.scrollingElement) return null;
+    const holder = this.root.querySelector(PLACED_ROW)?.parentElement;
+    const rows = [...(holder?.children ?? [])];
+    if (rows.length < 3 || getComputedStyle(rows[0]).position !== "absolute") return null;
+    const tops = [...new Set(rows.map((row) => row.getBoundingClientRect().top))];
+    tops.sort((a, b) => a - b);
+    const step = (tops.at(-1) - tops[0]) / (tops.length - 1);
+    const { height } = holder.getBoundingClientRect();
+    const count = Math.round(height / step);
+    const isEven = tops.every((top, at) => Math.abs(top - tops[0] - at * step) < 1);
+    const isExact = Math.abs(height - count * step) < 1 && height > this.down.size();
+    return isEven && isExact && count > tops.length ? count : null;
   }
 }
 
