@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from zero_vision.layout import arrange, arrange_grid
+from zero_vision.text.grid import Fit
 from zero_vision.text.lines import Line
 
 PROSE = [
@@ -53,6 +54,17 @@ def test_a_menu_bar_is_not_split_by_the_panes_under_it():
     assert (
         text.splitlines() == ["File Edit View Help", "Inbox", "Drafts", "Sent", "Trash"] + PROSE * 2
     )
+
+
+def test_an_indented_item_and_a_gap_under_it_make_no_second_column():
+    items = [*column(["One", "Two"], 20, step=16), words("Inner", 62, 32)]
+    text = arrange([*items, words("Paid", 8, 64), words("Sent", 60, 64)]).text()
+    assert text.split() == ["One", "Two", "Inner", "Paid", "Sent"]
+
+
+def test_a_narrow_space_stays_in_a_line_that_happens_to_fit_a_grid():
+    line = Line("3. Third", 0, 0, 63, 16, centres=(4, 13, 18, 23, 31, 40, 49, 58))
+    assert Fit(pitch=9, origin=4.5, characters=20).respaced(line) == "3. Third"
 
 
 def test_code_is_indented_from_its_own_left_edge():

@@ -6,6 +6,7 @@ from PIL import Image, ImageOps
 from support import ROOT
 
 from zero_vision import read_image, see
+from zero_vision.engines.contract import Reading
 from zero_vision.media import barcodes
 from zero_vision.sight.report import render_report
 
@@ -43,6 +44,15 @@ def test_other_codes_are_found(format, content, turn):
 def test_a_code_is_a_block_with_a_kind():
     (block,) = read_image(drawn("WIFI:S:Quay;;", "QRCode", 6)).to_dict()["blocks"]
     assert (block["text"], block["kind"]) == ("WIFI:S:Quay;;", "qr-code")
+
+
+def test_only_the_warnings_about_a_codes_pattern_go(monkeypatch):
+    def read(picture, request):
+        has_pattern = picture.convert("L").getextrema()[0] == 0
+        return Reading((), warnings=("about the text",) + ("about the pattern",) * has_pattern)
+
+    monkeypatch.setattr("zero_vision.engines.screen.read", read)
+    assert read_image(drawn("WIFI:S:Quay;;", "QRCode", 6)).warnings == ("about the text",)
 
 
 def test_a_screen_of_text_never_reaches_the_decoder(monkeypatch):

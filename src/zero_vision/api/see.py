@@ -34,7 +34,7 @@ from ..sight.results import (
 from ..system.deadlines import Deadline
 from ..text.lines import Line
 from ..text.safe import one_line
-from .sheets import with_codes
+from .sheets import read_with_codes
 
 BUDGET_SECONDS = 240
 
@@ -151,9 +151,9 @@ class _Look:
     def _read_text(self, engine: Engine) -> Arrangement:
         self._has_tried = True
         deadline = self._limit("ocrTimeoutMs", self.config.see.ocr_timeout_ms)
-        read = partial(engine.read, self.picture, Request(config=self.config, deadline=deadline))
+        request = Request(config=self.config, deadline=deadline)
+        read = partial(read_with_codes, lambda picture: engine.read(picture, request), self.picture)
         reading = deadline.wait_for("OCR", read, daemon=False) if engine.in_process else read()
-        reading = with_codes(reading, self.picture)
         self._arranged = arrange(reading.lines or ())
         self.warnings += reading.warnings
         return self._arranged

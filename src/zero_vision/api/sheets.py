@@ -1,9 +1,10 @@
 """Reading the images and pages of one file, one at a time."""
 
 import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from PIL import Image
 
@@ -36,23 +37,18 @@ class Sheet:
         return not self.text and not any(way.lines for way in self.directions or ())
 
 
-def with_codes(reading: Reading, picture: Image.Image) -> Reading:
-    """The reading, with the content of the picture's barcodes."""
-    from ..media.barcodes import with_barcodes
+def read_with_codes(read: Callable[[Image.Image], Reading], picture: Image.Image) -> Reading:
+    """The picture's text, and the content of its barcodes."""
+    from ..media.barcodes import with_barcodes, without_barcodes
 
+    reading = read(picture)
     lines = with_barcodes(picture, reading.lines or ())
     if reading.lines is None:
         return replace(reading, text="\n".join([reading.text, *(line.text for line in lines)]))
-    return replace(reading, lines=lines, warnings=_warnings_left(reading, lines))
-
-
-def _warnings_left(reading: Reading, kept: Sequence[Line]) -> tuple[str, ...]:
-    """A warning goes if all that it doubts was a barcode's pattern, taken for text."""
-    doubtful = [n for n in reading.lines or () if n.confidence is not None and n.confidence < 0.7]
-    if not set(doubtful).isdisjoint(kept):
-        return reading.warnings
-    quotes = [f'"{line.text.strip()[:20]}' for line in doubtful]
-    return tuple(note for note in reading.warnings if not any(quote in note for quote in quotes))
+    if reading.warnings and (codes := [line for line in lines if line.kind]):
+        # They may be about the codes' patterns, taken for text.
+        reading = replace(reading, warnings=read(without_barcodes(picture, codes)).warnings)
+    return replace(reading, lines=lines)
 
 
 def direction_of(picture: Image.Image, lines: Sequence[Line]) -> Direction:
@@ -102,10 +98,11 @@ class SheetReader:
             yield from self._frames(data)
 
     def read(self, picture: Image.Image) -> Reading:
-        """Its text, and the content of its barcodes."""
-        reading = self.engine.read(picture, self.request)
+        read = partial(self.engine.read, request=self.request)
+        describes = self.request.task == "describe"
+        reading = read(picture) if describes else read_with_codes(read, picture)
         self.usage.add(reading)
-        return reading if self.request.task == "describe" else with_codes(reading, picture)
+        return reading
 
     def _picture(self, picture: Image.Image, page: int | None = None) -> Sheet:
         region = pictures.fit_region(self.options.region, picture.size)

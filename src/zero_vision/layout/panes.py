@@ -101,6 +101,8 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
     beside, aligned = _pairing(few, many)
     if beside < 0.2 * len(few) or (len(few) < 3 and len(rows) == len(few) + len(many)):
         return False  # They take turns, as in a chat.
+    if len(few) < 3 and aligned == beside < len(few):
+        return False  # An indented line, and then a row that has a gap at that indent.
     if beside == len(few) and sum(cell.text.isdigit() for cell in left) > 0.8 * len(left):
         return False  # Line numbers.
     if len(few) == 2 < len(few[0]) and few[0][0] in rows[0] and _pairing(few[:1], many)[1]:
@@ -205,7 +207,7 @@ def _pairing(few: list[Row], many: list[Row]) -> tuple[int, int]:
     for cell, *_ in few:
         at = bisect_left(baselines, cell.baseline)
         offset = min(abs(y - cell.baseline) for y in baselines[max(0, at - 1) : at + 1])
-        beside += offset < 1.1 * cell.size
+        beside += offset < cell.size
         aligned += offset < 0.24 * cell.size + 0.5
     return beside, aligned
 

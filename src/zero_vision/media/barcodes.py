@@ -46,6 +46,14 @@ def with_barcodes(picture: Image.Image, lines: Sequence[Line]) -> tuple[Line, ..
     return (*text, *codes)
 
 
+def without_barcodes(picture: Image.Image, codes: Sequence[Line]) -> Image.Image:
+    picture, whole = picture.copy(), Rect(0, 0, *picture.size)
+    for code in codes:
+        left, top, right, bottom = map(round, rect_of(code).grown(2).within(whole))
+        picture.paste(picture.getpixel((left, top)) or 0, (left, top, right, bottom))
+    return picture
+
+
 def barcodes_in(picture: Image.Image) -> Iterator[Line]:
     import zxingcpp
 

@@ -56,7 +56,7 @@ class Fit:
             spaces = at - before - 1
             # Wide characters seldom keep to the grid, and half a cell decides nothing.
             if (columns_taken(pair) == 2 or spaces) and abs(empty - spaces) > 0.65:
-                spaces = max(0, round(empty))
+                spaces = max(min(spaces, 1), round(empty))  # A space that was seen stays.
             text += " " * spaces + line.text[at]
         return text
 
