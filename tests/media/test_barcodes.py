@@ -49,7 +49,8 @@ def test_a_code_is_a_block_with_a_kind():
 def test_only_the_warnings_about_a_codes_pattern_go(monkeypatch):
     def read(picture, request):
         has_pattern = picture.convert("L").getextrema()[0] == 0
-        return Reading((), warnings=("about the text",) + ("about the pattern",) * has_pattern)
+        warnings = ("about the text",) + ("about the pattern",) * has_pattern
+        return Reading(lines=(), warnings=warnings)
 
     monkeypatch.setattr("zero_vision.engines.screen.read", read)
     assert read_image(drawn("WIFI:S:Quay;;", "QRCode", 6)).warnings == ("about the text",)
