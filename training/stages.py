@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
@@ -23,7 +23,12 @@ from .recogniser import crops
 from .recogniser.network import Recogniser
 from .screens.generate import generate
 
-_ON_TRUE_BOXES = 0.4  # The share of the recogniser's rounds before it meets the detector's boxes.
+# The shares of the recogniser's rounds before it meets the detector's boxes, and before it is
+# drilled on the lines that it reads worst.
+_ON_TRUE_BOXES = 0.15
+_ON_ALL_LINES = 0.35
+
+Model = TypeVar("Model", bound=Network)
 
 
 @dataclass(frozen=True)
@@ -39,11 +44,14 @@ class Plan:
         return sorted((self.folder / "screens").glob("*.png"))[: self.screens]
 
 
-def _train(
-    plan: Plan, name: str, make: type[Network], batches_of: Callable[[Random, float], Iterable[Any]]
-) -> None:
+def _untrained(make: type[Model], plan: Plan) -> Model:
     torch.manual_seed(plan.seed)
-    model = make().to(memory_format=torch.channels_last)
+    return make().to(memory_format=torch.channels_last)
+
+
+def _train(
+    plan: Plan, name: str, model: Network, batches_of: Callable[[Random, float], Iterable[Any]]
+) -> None:
     fit(model, plan.folder / f"{name}.pt", getattr(plan, name), batches_of, plan.seed)
     (plan.folder / "weights").mkdir(exist_ok=True)
     export(model, plan.folder / "weights")
@@ -54,15 +62,15 @@ def draw_screens(plan: Plan) -> None:
 
 
 def train_detector(plan: Plan) -> None:
-    _train(
-        plan, "detector", Detector, lambda random, _: tiles.round_of_batches(random, plan.drawn())
-    )
+    model = _untrained(Detector, plan)
+    _train(plan, "detector", model, lambda random, _: tiles.round_of_batches(random, plan.drawn()))
     batches = islice(tiles.round_of_batches(Random(plan.seed), plan.drawn()), 30)
     pictures = (tile for batch in batches for tile in batch.pixels)
     quantise_detector(plan.folder / "weights" / "detector.onnx", pictures)
 
 
 def train_recogniser(plan: Plan) -> None:
+    model = _untrained(Recogniser, plan)
     trained = detector.Detector(weights=plan.folder / "weights" / "detector.onnx")
 
     def detect(pixels: np.ndarray) -> list[LineBox]:
@@ -70,17 +78,19 @@ def train_recogniser(plan: Plan) -> None:
 
     def batches_of(random: Random, done: float) -> Iterable[crops.Batch]:
         return crops.round_of_batches(
-            random, plan.drawn(), detect if done >= _ON_TRUE_BOXES else None
+            random,
+            plan.drawn(),
+            detect if done >= _ON_TRUE_BOXES else None,
+            model.errors if done >= _ON_ALL_LINES else None,
         )
 
-    _train(plan, "recogniser", Recogniser, batches_of)
+    _train(plan, "recogniser", model, batches_of)
 
 
 def train_hangul(plan: Plan) -> None:
     screens = hangul.korean_among(plan.drawn())
-    _train(
-        plan, "hangul", hangul.Hangul, lambda random, _: hangul.round_of_batches(random, screens)
-    )
+    model = _untrained(hangul.Hangul, plan)
+    _train(plan, "hangul", model, lambda random, _: hangul.round_of_batches(random, screens))
 
 
 STAGES = {

@@ -74,6 +74,19 @@ def test_a_crops_labels_lie_on_its_ink(drawn):
     assert all(batch.strip[0, :, int(x) - 2 : int(x) + 3].max() > 0.3 for x in labels.middles)
 
 
+def test_the_lines_that_are_read_worst_are_drilled_most(drawn, monkeypatch):
+    monkeypatch.setattr(crops, "SCREENS_PER_ROUND", 30)
+
+    def characters(error):
+        def errors_of(batch):
+            return np.full(batch.strip.shape[2], error)
+
+        batches = crops.round_of_batches(Random(3), [drawn / "00000.png"], None, errors_of)
+        return sum(len(batch.labels.classes) for batch in batches)
+
+    assert 0 < 3 * characters(0.0) < characters(1.0)
+
+
 def test_it_makes_every_network_that_the_engine_runs(drawn, tmp_path):
     plan = plan_in(tmp_path, drawn)
     for stage in list(stages.STAGES.values())[1:]:

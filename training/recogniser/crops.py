@@ -26,7 +26,10 @@ _LOOK_ALIKES = "O0oQDIl1iB8S$5Z2gq9Ww{}@"
 _MOVABLE = string.ascii_letters + string.digits + "$@%{}(),'‘’"  # These form no ligatures.
 _PLACEHOLDERS = len(alphabet.PLACEHOLDERS)
 
+_EASY_SHARE = 0.13  # Of the lines that are read well, when the hard ones are drilled.
+
 Detect = Callable[[np.ndarray], list[LineBox]]
+Sample = tuple[np.ndarray, Labels]
 
 
 class Batch(NamedTuple):
@@ -36,9 +39,15 @@ class Batch(NamedTuple):
 
 
 def round_of_batches(
-    random: Random, screens: Sequence[Path], detect: Detect | None
+    random: Random,
+    screens: Sequence[Path],
+    detect: Detect | None,
+    errors_of: Callable[[Batch], np.ndarray] | None = None,
 ) -> Iterator[Batch]:
-    """With `detect`, nearly half of the screens are cut where the detector finds their lines."""
+    """With `detect`, nearly half of the screens are cut where the detector finds their lines.
+
+    With `errors_of`, which scores each column, a line is kept the more often the worse it is read.
+    """
     samples = []
     for path in random.choices(screens, k=SCREENS_PER_ROUND):
         pixels, truth = load_degraded(random, path, 9.5)
@@ -53,14 +62,35 @@ def round_of_batches(
             pixels = watermarked(random, pixels)
         samples += _samples(random, pixels, truth, boxes)
     random.shuffle(samples)
+    if errors_of:
+        samples = [
+            sample
+            for group in _groups(samples)
+            for sample in _hardest(random, group, errors_of(_joined(random, group)))
+        ]
+    return (_joined(random, group) for group in _groups(samples))
+
+
+def _hardest(random: Random, group: list[Sample], errors: np.ndarray) -> Iterator[Sample]:
+    start = DIVIDER.shape[2]
+    for strip, labels in group:
+        stop = start + strip.shape[2]
+        if random.random() < _EASY_SHARE + 200 * errors[start:stop].mean():
+            yield strip, labels
+        start = stop + DIVIDER.shape[2]
+
+
+def _groups(samples: list[Sample]) -> Iterator[list[Sample]]:
+    """As many lines as fit in a batch."""
     waiting, columns = [], 0
     for strip, labels in samples:
         if columns + strip.shape[2] + DIVIDER.shape[2] > COLUMNS_PER_BATCH:
-            yield _joined(random, waiting)
+            yield waiting
             waiting, columns = [], 0
         waiting.append((strip, labels))
         columns += strip.shape[2] + DIVIDER.shape[2]
-    yield _joined(random, waiting)
+    if waiting:
+        yield waiting
 
 
 def misplaced(random: Random, run: np.ndarray) -> LineBox:
@@ -106,7 +136,7 @@ def _stray_boxes(random: Random, truth: Truth, shape: tuple[int, ...]) -> Iterat
 
 def _samples(
     random: Random, pixels: np.ndarray, truth: Truth, boxes: list[LineBox]
-) -> Iterator[tuple[np.ndarray, Labels]]:
+) -> Iterator[Sample]:
     characters = with_plain_dots(truth.characters)
     turned = truth.areas[truth.areas["kind"] == AREA_KINDS.index("turned")]
     for box in boxes:
@@ -138,7 +168,7 @@ def _samples(
         yield strip_of(crop), labels
 
 
-def _inverted(crop: np.ndarray, labels: Labels) -> tuple[np.ndarray, Labels]:
+def _inverted(crop: np.ndarray, labels: Labels) -> Sample:
     """Only letters and digits tell which way up a line is, and only when there are several."""
     tells = np.array([chr(code).isalnum() for code in labels.codes.tolist()], bool)
     if tells.sum() < 5:
@@ -151,7 +181,7 @@ def _inverted(crop: np.ndarray, labels: Labels) -> tuple[np.ndarray, Labels]:
     return np.ascontiguousarray(crop[::-1, ::-1]), flipped
 
 
-def _scrambled(random: Random, crop: np.ndarray, labels: Labels) -> tuple[np.ndarray, Labels]:
+def _scrambled(random: Random, crop: np.ndarray, labels: Labels) -> Sample:
     """A line's letters and digits in each other's cells, so that only their shapes tell."""
     half = int(np.median(labels.widths) / 2)
     lefts = np.rint(labels.middles).astype(int) - half
@@ -205,7 +235,7 @@ def _in_a_column(crop: np.ndarray, labels: Labels) -> np.ndarray:
     return crop
 
 
-def _joined(random: Random, samples: list[tuple[np.ndarray, Labels]]) -> Batch:
+def _joined(random: Random, samples: list[Sample]) -> Batch:
     strip = np.tile(DIVIDER, COLUMNS_PER_BATCH // DIVIDER.shape[2])
     is_known, is_gap = np.ones(COLUMNS_PER_BATCH, bool), np.zeros(COLUMNS_PER_BATCH, bool)
     start, moved = DIVIDER.shape[2], []

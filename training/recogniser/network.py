@@ -2,6 +2,7 @@
 
 import unicodedata
 
+import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
@@ -17,6 +18,8 @@ FEATURES = 96
 _HIDDEN = 192
 _BLOCKS = 5
 _KERNEL = 7
+_SHAPES = np.array([next((twins[0] for twins in TWINS if c in twins), c) for c in CLASSES])
+_SAME_SHAPE = torch.from_numpy(_SHAPES[:, None] == _SHAPES)
 
 
 class Block(nn.Module):
@@ -102,9 +105,7 @@ class Recogniser(Network):
         self.locator, self.classifier = Locator(), Classifier()
 
     def losses(self, batch: Batch) -> dict[str, torch.Tensor]:
-        strip = torch.from_numpy(batch.strip)[None].to(memory_format=torch.channels_last)
-        with at_half_precision():
-            logits, features = self.locator(strip)
+        logits, features = self._located(batch)
         middles, widths, classes, traits, is_known, _ = map(torch.from_numpy, batch.labels)
         count = len(middles) + 1
         places = middles + (0.08 * widths + 0.4) * torch.randn(len(middles)).clamp(-2, 2)
@@ -126,6 +127,34 @@ class Recogniser(Network):
             **_placing(logits.float(), middles.float(), widths.float(), is_known),
         }
 
+    @torch.no_grad()
+    def errors(self, batch: Batch) -> np.ndarray:
+        """For each column, how badly a character there is named, spaced and counted."""
+        logits, features = self._located(batch)
+        middles, widths, classes, traits, *_ = map(torch.from_numpy, batch.labels)
+        columns = middles.long().clamp(0, len(logits) - 1)
+        named, described = self.classifier(features[columns // COLUMNS_PER_FRAME].float())
+        likeness = (named.softmax(1) * _SAME_SHAPE[classes]).sum(1)
+        spacing = (described[:, 0].sigmoid() - traits[:, 0]).abs() * (traits[:, 0] >= 0)
+        counting = _sums_over(logits.float().sigmoid(), middles, widths).sub(1).abs().clamp(max=1)
+        errors = (0.99 - likeness).relu() + (spacing - 0.01).relu() + (counting - 0.25).relu()
+        return torch.zeros(len(logits)).index_add(0, columns, errors.float()).numpy()
+
+    def _located(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
+        strip = torch.from_numpy(batch.strip)[None].to(memory_format=torch.channels_last)
+        with at_half_precision():
+            return self.locator(strip)
+
+
+def _sums_over(values: torch.Tensor, middles: torch.Tensor, widths: torch.Tensor) -> torch.Tensor:
+    """The sum of the columns' values within each character."""
+    totals = functional.pad(values.cumsum(0), (1, 0))
+    starts, stops = (
+        (middles + side * widths.clamp(min=3) / 2).round().long().clamp(0, len(values))
+        for side in (-1, 1)
+    )
+    return totals[stops] - totals[starts]
+
 
 def _placing(
     logits: torch.Tensor, middles: torch.Tensor, widths: torch.Tensor, is_known: torch.Tensor
@@ -142,12 +171,7 @@ def _placing(
         logits, wanted, is_known.float(), reduction="sum"
     )
     least = functional.binary_cross_entropy(wanted, wanted, is_known.float(), reduction="sum")
-    excess = functional.pad((logits.sigmoid() - wanted).cumsum(0), (1, 0))
-    starts, stops = (
-        (middles + side * widths.clamp(min=3) / 2).round().long().clamp(0, len(logits))
-        for side in (-1, 1)
-    )
-    miscount = (excess[stops] - excess[starts]).square().sum()
+    miscount = _sums_over(logits.sigmoid() - wanted, middles, widths).square().sum()
     return {
         "place": 0.7 * (entropy - least) / (len(middles) + 1),
         "count": 1.5 * miscount / (len(middles) + 1),

@@ -157,6 +157,28 @@ def nested(random: Random, width: int, language: str) -> Iterator[str]:
         ))  # fmt: skip
 
 
+def expressions(random: Random, width: int, language: str) -> Iterator[str]:
+    """Many operators, which some fonts join into one sign, between very short operands."""
+    pick = random.choice
+    operands = (tokens.count, tokens.look_alike, tokens.short_name, tokens.short_name, word)
+    operators = (*_COMPARISONS * 2, *"= = = += -= | & && || < > - + * => <- := |>".split())
+    for _ in _times(random, 2, 6):
+        terms = (f"{pick(operands)(random)} \1{pick(operators)}\1 " for _ in _times(random, 1, 5))
+        line = "".join(terms) + pick(operands)(random) + pick((";", ";", ":", ",", ") {", ""))
+        yield " " * pick((0, 2, 4)) + pick((line, line.replace("\1", "")))
+
+
+def bars(random: Random, width: int, language: str) -> Iterator[str]:
+    """Tabs, key hints and status lines. A line that ends in a coloured space is drawn as a bar."""
+    pick = random.choice
+    for _ in _times(random, 1, 3):
+        yield pick((
+            "".join(f"F{key}\1{word(random).title():6} \1" for key in _times(random, 3, 9)),
+            " ".join(f"\1 {word(random).title()} \1" for _ in _times(random, 2, 5)),
+            f"\1{'  '.join(tokens.token(random) for _ in '1234'):{width - 1}} \1",
+        ))  # fmt: skip
+
+
 def message(random: Random, width: int, language: str) -> Iterator[str]:
     for _ in _times(random, 1, 3):
         yield " " * random.choice((0, 0, 2, 4)) + corpus.sentence(random, language)
@@ -164,5 +186,5 @@ def message(random: Random, width: int, language: str) -> Iterator[str]:
 
 PROGRAMS: dict[Program, float] = {
     prompt: 5, log: 3, columns: 3, hashes: 1.5, diagnostic: 2, rule: 2.5, tree: 1.3, source: 3,
-    nested: 5, message: 2.5, lambda *_: iter([""]): 2,
+    nested: 5, expressions: 3, bars: 1.2, message: 2.5, lambda *_: iter([""]): 2,
 }  # fmt: skip

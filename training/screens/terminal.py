@@ -50,7 +50,7 @@ def terminal(style: Style, width: float, height: float, is_unscaled: bool) -> st
 
 def _line(style: Style, line: str, drawn_height: int, is_bitmap: bool) -> str:
     random, is_dark = style.random, sum(style.background) < 380
-    pieces = []
+    pieces, is_bar = [], line.endswith(" \1")
     for number, piece in enumerate(line.split("\1")):
         vivid = css(
             hue(random, random.uniform(0.45, 0.7) if is_dark else random.uniform(0.25, 0.45))
@@ -65,6 +65,10 @@ def _line(style: Style, line: str, drawn_height: int, is_bitmap: bool) -> str:
             f"background:{random.choice((vivid, style.shade(0.9)))};color:{style.shade(0)}",
             f"background:{css(mix(style.background, hue(random, 0.5), 0.3))};color:{vivid}",
         ))  # fmt: skip
+        if is_bar:
+            look = f"background:{random.choice((vivid, style.shade(0.8)))};color:{style.shade(0)}"
+        if "background" in look and (is_bar or style.chance(0.6)):  # It fills its cells.
+            look += ";display:inline-block;vertical-align:top"
         piece = escape(piece)
         if drawn_height:
             piece = _LINE_ART.sub(lambda match: _drawn(match[0], drawn_height), piece)

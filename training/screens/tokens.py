@@ -83,6 +83,17 @@ def look_alike(random: Random) -> str:
     ))  # fmt: skip
 
 
+def short_name(random: Random) -> str:
+    return random.choice("lIOoixn10") + random.choice(("", "", "", *"0121"))
+
+
+def address(random: Random) -> str:
+    """A full stop is easily lost under the arm of the letter before it."""
+    host = word(random) + random.choice(("", "", "er", "or", "y", "f", "v", "w"))
+    end = random.choice(("com", "io", "org", "dev", "net", word(random)))
+    return f"{word(random)}{random.choice(('@', '@', '.'))}{host}.{end}"
+
+
 def sign(random: Random) -> str:
     pick = random.choice
     pair = pick(("“”", "“”", "‘’", "‘’", "«»", "„“", "‹›", "¿?", "¡!"))
@@ -106,12 +117,13 @@ def token(random: Random) -> str:
     makers = (
         *(clock, date, count, count, amount, amount, file_name, path, look_alike, sign, word),
         *(sign, path),
-        *(identifier, identifier),
+        *(identifier, identifier, address),
+        lambda r: count(r) + "0" * number(1, 3),
         lambda r: hexadecimal(r, 6, 16),
         lambda r: "-".join(hexadecimal(r, n, n) for n in (8, 4, 4)),
         lambda r: pick(("0x", "#", "")) + hexadecimal(r, 2, 8).upper(),
         lambda r: pick(("v", "")) + ".".join(str(number(0, pick((12, 255)))) for _ in "123"),
-        lambda r: f"{word(r)}{pick('._')}{word(r)}@{word(r)}.{pick(('com', 'io', 'org'))}",
+        lambda r: f"{word(r)}{pick('._')}{address(r)}",
         lambda r: pick(("--", "-", "@", "#", "$", ".", "%", "&", "*", "/")) + word(r),
         lambda r: f"{word(r)}{pick('=_:-/?')}{pick((word, count))(r)}",
         lambda r: f"{word(r).upper()[:5]}{pick(('-', '_', ''))}{count(r)}",
