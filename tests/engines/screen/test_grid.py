@@ -67,3 +67,10 @@ def test_a_row_that_was_found_too_low_is_placed_by_the_others():
     rows[5] = replace(rows[5], box=rows[5].box._replace(middle=103))
     ((pane,), _) = panes_of(rows)
     assert np.diff([pane.baseline_of(row) for row in sorted(pane.rows)]) == pytest.approx([20] * 11)
+
+
+@pytest.mark.parametrize(("sure_shape", "expected"), [("ring", "1l"), ("dotted ring", "ll")])
+def test_a_doubtful_letter_is_its_rival_if_the_sure_ones_look_otherwise(sure_shape, expected):
+    pixels = drawn({(0, 0): "dotted ring", (1, 4): sure_shape})
+    cells = {(0, 0): Glyph("l", 0, 0.6, rival="1"), (1, 4): Glyph("l", 0, 1.0)}
+    assert letters(agreed(pixels, PANE, cells, set())) == expected

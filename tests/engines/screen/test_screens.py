@@ -60,6 +60,12 @@ def test_a_terminal_is_read_with_every_space_and_blank_line(screen, text, scale)
     assert read_image(screen.terminal(text, scale=scale)).text == text
 
 
+@pytest.mark.parametrize("scale", [1, 2])
+def test_all_four_corners_of_a_round_box_are_round(screen, scale):
+    text = BOX.translate(str.maketrans("┌┐└┘", "╭╮╰╯"))
+    assert read_image(screen.terminal(text, scale=scale)).text == text
+
+
 def test_ligatures_come_back_as_they_were_typed(screen):
     text = "const same = (left, right) => left != right && size >= 10;"
     assert read_image(screen.terminal(text, "16px 'Fira Code'")).text == text

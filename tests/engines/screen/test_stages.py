@@ -15,6 +15,7 @@ from zero_vision.engines.screen.networks import WEIGHTS
 from zero_vision.engines.screen.pixels import Rect
 from zero_vision.engines.screen.recognition.alphabet import CLASSES, HAN
 from zero_vision.engines.screen.recognition.counting import places_in
+from zero_vision.engines.screen.recognition.heights import with_true_cases
 from zero_vision.engines.screen.recognition.ideographs import merged
 from zero_vision.engines.screen.recognition.pairing import paired
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading
@@ -202,3 +203,16 @@ def test_a_control_goes_to_its_own_label():
         "Warmer colours after sunset",
         "[ ]",
     ]
+
+
+@pytest.mark.parametrize(
+    ("read", "rival", "height", "expected"),
+    [("s", "", 15, "S"), ("S", "", 10, "s"), ("s", "", 10, "s"), ("o", "0", 15, "0")],
+)
+def test_a_doubtful_letter_takes_its_case_from_its_height(read, rival, height, expected):
+    pixels = np.zeros((40, 80, 3), np.uint8)
+    pixels[27 - height : 27, 35:45] = 255
+    doubtful = Reading(LineBox(10, 70, 20, 20), [Glyph(read, 40, 0.6, rival=rival)])
+    assert with_true_cases(pixels, doubtful).letters == expected
+    sure = doubtful.holding([Glyph(read, 40, 0.99)])
+    assert with_true_cases(pixels, sure).letters == read

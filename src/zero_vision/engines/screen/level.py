@@ -1,6 +1,7 @@
 """Reading level text: detect, recognise, assemble."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from ...text.lines import Line
 from ..ink_cache import InkCache
@@ -53,23 +54,43 @@ class LevelReader:
         panes, others = panes_of([reading for reading in readings if not _is_inverted(reading)])
         views = _VIEWS[1:] if self.looks_again else _VIEWS[:1]
         lines: list[Line] = []
-        for pane in panes:
-            cells = cells_of(pane, panes, others, recogniser, views)
+        others = [reading for reading in map(_without_frames, others) if reading.glyphs]
+        for at, pane in enumerate(panes):
+            taken = [r.box.core for later in panes[at + 1 :] for r in chain(*later.rows.values())]
+            taken += [Rect(n.left, n.top, n.right, n.bottom).grown(-n.height / 4) for n in lines]
+            cells = cells_of(pane, others, taken, recogniser, views)
             others = [reading for reading in others if not is_replaced(reading, pane, cells)]
-            lines += rows_of(pane, cells)
+            lines += [row for row in rows_of(pane, cells) if not _repeats(row, lines)]
         if self.looks_again:
             doubtful = [reading for reading in others if reading.confidence < _SURE]
             again = recogniser.read([reading.box for reading in doubtful], _VIEWS)
-            again = list(map(_either, doubtful, again))
+            again = list(map(_either, doubtful, map(_without_frames, again)))
             others, _ = sifted([r for r in others if r.confidence >= _SURE] + again, found.controls)
         for reading in with_other_scripts(pixels, others, self.ppocr, self.threads):
             if reading.mean_probability < _LEGIBLE and len(reading.glyphs) > 3:
                 illegible += 1
-            elif reading.letters.strip("|│"):  # Off the grid, a lone stroke is a divider.
+            else:
                 lines += lines_of(reading)
         lines = [fitted_to_ink(pixels, line) for line in lines]
         controls = [control for control in found.controls if not is_a_plain_patch(pixels, control)]
         return LevelText(with_controls(lines, controls), found, inverted, illegible)
+
+
+def _repeats(row: Line, earlier: list[Line]) -> bool:
+    return any(
+        abs(other.middle - row.middle) < (row.pitch or 0)
+        and other.left - 2 < row.left < other.right
+        and row.text in other.text
+        for other in earlier
+    )
+
+
+def _without_frames(reading: Reading) -> Reading:
+    """Off the grid, an upright rule is a frame, and so is a pipe that stands alone."""
+    if reading.is_monospace and len(reading.glyphs) > 3:
+        return reading
+    is_alone = not reading.letters.strip("|│┃║")
+    return reading.holding([g for g in reading.glyphs if not is_alone and g.character not in "│┃║"])
 
 
 def _either(first: Reading, second: Reading) -> Reading:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..detection.box import LineBox
 from ..detection.maps import MIDDLE_HEIGHT
+from ..pixels import Rect
 from ..recognition.alphabet import BOX_DRAWING, FOREIGN, HAN, HANGUL, KANA, PLACEHOLDERS
 from ..recognition.reading import Reading
 from ..recognition.recogniser import Recogniser, View
@@ -23,12 +24,12 @@ _OFF_CENTRE = 0.65  # What is left of a probability when its character lies betw
 
 def cells_of(
     pane: Pane,
-    panes: list[Pane],
     others: list[Reading],
+    taken: list[Rect],
     recogniser: Recogniser,
     views: Sequence[View],
 ) -> Cells:
-    """`panes` and `others` are all the screen's lines, whose ink is not this pane's to read."""
+    """The ink of `others`, and what other panes have `taken`, is not this pane's to read."""
     pixels, (cells, doubtful) = recogniser.pixels, _placed(pane)
     rows, columns = (
         range(min(side), max(side) + 1) for side in zip(*cells, *doubtful, strict=True)
@@ -36,19 +37,12 @@ def cells_of(
     inked = set(doubtful)
     if len(pane.rows) > 1:
         blocked = [other.box.core for other in others if not _may_be_misplaced(other, pane)]
-        blocked += [
-            r.box.core
-            for other in panes
-            if other is not pane
-            for row in other.rows.values()
-            for r in row
-        ]
-        inked |= inked_cells(pixels, pane, rows, columns, blocked)
+        inked |= inked_cells(pixels, pane, rows, columns, blocked + taken)
     new = sorted(inked - cells.keys() - doubtful.keys())
     lined = set(compress(new, crossed(pixels, pane, new)))
     new = [place for place in new if place not in lined]
     # Ink from edge to edge is a frame, unless it is read as underscores or as a wide letter.
-    seen = {*cells, *doubtful, *new}
+    seen = {*cells, *doubtful, *(place for place in new if place[0] in rows)}
     wide = [
         place
         for run in _runs(sorted(lined), 1)

@@ -31,8 +31,10 @@ def with_controls(lines: list[Line], controls: list[Control]) -> list[Line]:
 def is_a_plain_patch(pixels: Pixels, control: Control) -> bool:
     """A dot or a swatch of one strong colour. A control has a rim, a tick or a knob."""
     x, y = map(int, control.rect.centre)
-    reach = round(control.rect.width) + 5
-    row = pixels[min(max(y, 0), len(pixels) - 1), max(0, x - reach) : x + reach + 1].astype(int)
+    for reach in (round(control.rect.width) + 5, 3 * round(control.rect.width) + 15):
+        row = pixels[min(max(y, 0), len(pixels) - 1), max(0, x - reach) : x + reach + 1].astype(int)
+        if np.ptp(row, axis=0).max() > 24:  # Otherwise it is larger, as an avatar is.
+            break
     is_inside, is_outside = (np.abs(row - row[at]).max(axis=1) < 24 for at in (len(row) // 2, 0))
     is_strong = np.abs(row[0] - row[len(row) // 2]).max() > 60
     edges = np.count_nonzero(np.diff(is_inside))

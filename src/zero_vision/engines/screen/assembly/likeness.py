@@ -15,6 +15,7 @@ from .patches import patches_of
 _SAME = 0.975  # The cosine between the pixels of two cells.
 _DIFFERENT = 0.93
 _CERTAIN = 0.99
+_OPEN = 0.85
 _EXAMPLES = 14  # Of each character.
 _AT_ONCE = 500
 # The recogniser leans on the neighbours of these, and can be sure and wrong.
@@ -25,12 +26,30 @@ def agreed(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) -> Cell
     """Each doubtful or unread cell takes the character of those that it is identical to."""
 
     @cache
+    def sure_shapes(character: str) -> np.ndarray | None:
+        sure = [
+            p for p, g in cells.items() if g.character == character and g.probability > _CERTAIN
+        ]
+        return _shapes(pixels, pane, sure[: 3 * _EXAMPLES]) if sure else None
+
+    def is_unlike_the_sure(alike: frozenset[Place], glyph: Glyph) -> bool:
+        """One font's `1` is another's `l`. The pane's sure ones show how this font draws them."""
+        shapes = _shapes(pixels, pane, sorted(alike))
+        own, rivals = (
+            1 if (sure := sure_shapes(character)) is None else _cosines(shapes, sure).max()
+            for character in (glyph.character, glyph.rival)
+        )
+        return own < min(rivals, _SAME if pane.pitch.is_integer() else _DIFFERENT)
+
+    @cache
     def verdict(alike: frozenset[Place]) -> Glyph:
         glyph = _elected([cells[place] for place in alike])
-        is_open = glyph.rival and glyph.character in _LOOK_ALIKES and len(alike) > 1
-        if is_open and any(_has_unlike_twin(pixels, pane, cells, p, glyph) for p in alike):
-            return glyph._replace(character=glyph.rival, probability=0.65)
-        return glyph
+        if not glyph.rival or glyph.character not in _LOOK_ALIKES:
+            return glyph
+        is_wrong = glyph.probability < _OPEN and is_unlike_the_sure(alike, glyph)
+        if len(alike) > 1 and not is_wrong:
+            is_wrong = any(_has_unlike_twin(pixels, pane, cells, place, glyph) for place in alike)
+        return glyph._replace(character=glyph.rival, probability=0.65) if is_wrong else glyph
 
     look_alikes = {p: glyph for p, glyph in cells.items() if glyph.character in _LOOK_ALIKES}
     doubtful = [p for p, glyph in cells.items() if glyph.probability < 0.9] + sorted(unread)
@@ -52,10 +71,14 @@ def _identical(
     shapes = _shapes(pixels, pane, examples)
     for start in range(0, len(asking), _AT_ONCE):
         places = asking[start : start + _AT_ONCE]
-        # Not with `@`, whose threads go on spinning and take a core from the networks.
-        cosines = np.einsum("ik,jk->ij", _shapes(pixels, pane, places), shapes)
+        cosines = _cosines(_shapes(pixels, pane, places), shapes)
         for place, own in zip(places, cosines, strict=True):
             yield place, [examples[at] for at in np.flatnonzero(own > _SAME).tolist()]
+
+
+def _cosines(shapes: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Not with `@`, whose threads go on spinning and take a core from the networks."""
+    return np.asarray(np.einsum("ik,jk->ij", shapes, others))
 
 
 def _has_unlike_twin(pixels: Pixels, pane: Pane, cells: Cells, place: Place, glyph: Glyph) -> bool:

@@ -15,6 +15,7 @@ from ..recognition.reading import Glyph, Reading
 
 _FEWEST_LETTERS = 4
 _MOST_BLANK_ROWS = 40
+_WIDEST_LEADING = 1.8  # In sizes.
 _OFF_THE_GRID = frozenset(PLACEHOLDERS + FULL_WIDTH)
 
 Place = tuple[int, int]  # A row and a column.
@@ -63,15 +64,20 @@ def panes_of(readings: list[Reading]) -> tuple[list[Pane], list[Reading]]:
             continue
         alike = [r for r in free if id(r) not in taken and _is_alike(r, seed)]
         if pane := _grown_from(seed, alike):
-            panes.append(pane)
             taken.update(id(reading) for row in pane.rows.values() for reading in row)
-    return panes, [reading for reading in readings if id(reading) not in taken]
+            panes += [pane] * _is_dense(pane)
+    held = {id(reading) for pane in panes for row in pane.rows.values() for reading in row}
+    return panes, [reading for reading in readings if id(reading) not in held]
+
+
+def _is_dense(pane: Pane) -> bool:
+    """A table or a browser's console may be monospace, but its rules are not characters."""
+    steps = [b - a for a, b in pairwise(sorted(pane.rows))]
+    return not steps or (pane.leading < _WIDEST_LEADING * pane.size and median(steps) < 3)
 
 
 def _is_alike(reading: Reading, seed: Reading) -> bool:
-    """Signs show their size less well than letters do."""
-    slack = 0.25 if 2 * _reliability(reading) > len(reading.glyphs) else 0.45
-    return abs(reading.box.size / seed.box.size - 1) < slack
+    return abs(reading.box.size / seed.box.size - 1) < (0.25 if _is_words(reading) else 0.45)
 
 
 def _xs(reading: Reading) -> list[float]:
@@ -122,9 +128,7 @@ def _in_rows(seed: Reading, members: list[Reading], pitch: float, origin: float)
     right = max(reading.box.right for reading in sure) + 4 * pitch
     members = [r for r in members if left < r.box.right and r.box.left < right]
     size = median(reading.box.size for reading in sure)
-    leading = _leading(
-        [r for r in members if r.box.left < seed.box.right and seed.box.left < r.box.right], size
-    )
+    leading = _leading([r for r in members if _overlap(r, seed)], size)
     rows: dict[int, list[Reading]] = defaultdict(list)
     for direction in (1, -1):
         side = [r for r in members if (r.box.baseline >= seed.box.baseline) == (direction > 0)]
@@ -134,17 +138,36 @@ def _in_rows(seed: Reading, members: list[Reading], pitch: float, origin: float)
             rows[row].append(reading)
     longest = {row: max(own, key=_reliability) for row, own in rows.items()}
     baselines = {row: own.box.baseline for row, own in longest.items() if _reliability(own) > 2}
-    if len(baselines) > 2:  # Evenly spaced rows place each other better than each places itself.
-        numbers, ys = np.array(list(baselines.items())).T
-        for _ in range(2):  # The second time without a row that its underscores pulled down.
-            step, top = _fitted(ys, numbers)
-            errors = np.abs(top + step * numbers - ys)
-            if errors.max() < 0.13 * size:
-                leading, baselines = step, {row: top + step * row for row in rows}
-                break
-            is_even = errors <= np.percentile(errors, 85, method="higher")
-            numbers, ys = numbers[is_even], ys[is_even]
+    worded = {row: y for row, y in baselines.items() if _is_words(longest[row])}
+    if even := _evenly_spaced(worded, size):  # They place each other better than each does itself.
+        leading, top = even
+        for reading in members:  # Underscores may have put a row further off than usual.
+            exact = (reading.box.baseline - top) / leading
+            is_near = abs(exact - round(exact)) < 0.3 and min(rows) < exact < max(rows)
+            if is_near and not _is_words(reading):
+                rows.setdefault(round(exact), [reading])
+        baselines = {row: top + leading * row for row in rows}
     return Pane(pitch, origin, size, leading, baselines, dict(rows))
+
+
+def _evenly_spaced(baselines: dict[int, float], size: float) -> tuple[float, float] | None:
+    """The step between rows and the baseline of row 0, if all but a few rows keep to them."""
+    if len(baselines) < 3:
+        return None
+    numbers, ys = np.array(list(baselines.items())).T
+    for _ in range(2):
+        step, top = _fitted(ys, numbers)
+        errors = np.abs(top + step * numbers - ys)
+        if errors.max() < 0.13 * size:
+            return step, top
+        is_even = errors <= np.percentile(errors, 85, method="higher")
+        numbers, ys = numbers[is_even], ys[is_even]
+    return None
+
+
+def _is_words(reading: Reading) -> bool:
+    """Signs show their size and baseline less well than letters do."""
+    return 2 * _reliability(reading) > len(reading.glyphs)
 
 
 def _reliability(reading: Reading) -> int:
@@ -171,3 +194,9 @@ def _numbered(
             yield row + round(step), reading
             if _reliability(reading) > 2:
                 row, baseline = row + round(step), reading.box.baseline
+        elif _is_words(reading) and _reliability(reading) > 3 and _overlap(reading, seed):
+            return  # The rows from here on are spaced in their own way, as in a browser's console.
+
+
+def _overlap(reading: Reading, other: Reading) -> bool:
+    return reading.box.left < other.box.right and other.box.left < reading.box.right

@@ -67,11 +67,8 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
             ]
             drawn |= {place: Glyph("|", 0, 1.0) for place in pipes}
         elif not _is_a_frame(drawing, arms, rows, columns):
-            heavy = _least_heavy(
-                [w for p in drawing for w in measured[p].values()], _HEAVY * strength
-            )
-            for place in drawing:
-                character = _character(measured[place], heavy, patches[place])
+            traced = _traced({p: measured[p] for p in drawing}, patches, _HEAVY * strength)
+            for place, character in traced.items():
                 if character and not (
                     is_straight and place in text and text[place].character != "|"
                 ):
@@ -164,17 +161,25 @@ def _least_heavy(widths: list[float], usual: float) -> float:
     return float(thin + thick) / 2 if thick > max(1.7 * thin, 0.85 * usual) else usual
 
 
-def _character(arms: Arms, heavy: float, patch: Floats) -> str:
-    character = _by_arms().get(frozenset((name, width > heavy) for name, width in arms.items()), "")
-    if character in _ROUNDED:  # An arc cuts the corner where its two arms would meet.
-        y = patch[:, 0 if "LEFT" in arms else -1].argmax()
-        x = patch[
-            y - 2 * patch.shape[1] // 3
-            if "UP" in arms
-            else min(y + 2 * patch.shape[1] // 3, len(patch) - 1)
-        ].argmax()
-        return _ROUNDED[character] if patch[y, x] < 0.3 * patch.max() else character
-    return character
+def _traced(
+    arms: dict[Place, Arms], patches: dict[Place, Floats], usual: float
+) -> dict[Place, str]:
+    """The characters of one drawing. Its corners are all round or all square."""
+    heavy = _least_heavy([width for own in arms.values() for width in own.values()], usual)
+    characters = {
+        place: _by_arms().get(frozenset((name, width > heavy) for name, width in own.items()), "")
+        for place, own in arms.items()
+    }
+    arcs = [_is_an_arc(arms[p], patches[p]) for p in arms if characters[p] in _ROUNDED]
+    styles = _ROUNDED if 2 * sum(arcs) >= len(arcs) else {}
+    return {place: styles.get(character, character) for place, character in characters.items()}
+
+
+def _is_an_arc(arms: Arms, patch: Floats) -> bool:
+    """An arc cuts the corner where its two arms would meet."""
+    y, reach = patch[:, 0 if "LEFT" in arms else -1].argmax(), 2 * patch.shape[1] // 3
+    x = patch[y - reach if "UP" in arms else min(y + reach, len(patch) - 1)].argmax()
+    return bool(patch[y, x] < 0.3 * patch.max())
 
 
 @cache

@@ -38,7 +38,7 @@ def _gap(box: LineBox, other: LineBox) -> float:
 def _continues(line: LineBox, piece: LineBox) -> bool:
     gap, ratio = _gap(line, piece) / line.size, piece.size / line.size
     drop = (piece.middle - line.middle_at((piece.left + piece.right) / 2)) / line.size
-    if gap < -0.3:  # One over the other: a stray piece of the same line.
+    if gap < -0.3 or line.left < piece.left < piece.right < line.right:  # A stray piece of it.
         return abs(drop) < 0.6 and 0.5 < ratio < 2
     # A short piece shows its size and its baseline less well.
     slack = 1.6 if piece.right - piece.left < 2 * line.size or gap < 0.5 else 1
