@@ -47,7 +47,8 @@ def round_of_batches(random: Random, screens: Sequence[Path]) -> Iterator[Batch]
         for tile in _tiles(random, path)
     ]
     random.shuffle(tiles)
-    for start in range(0, len(tiles) - TILES_PER_BATCH + 1, TILES_PER_BATCH):
+    # A last short batch is left out, unless it is the only one.
+    for start in range(0, max(1, len(tiles) - TILES_PER_BATCH + 1), TILES_PER_BATCH):
         yield Batch(*map(np.stack, zip(*tiles[start : start + TILES_PER_BATCH], strict=True)))
 
 
