@@ -27,7 +27,7 @@ def test_a_format_is_known_by_its_content(notice, kind, tmp_path):
 def test_a_tiff_has_pages(notice):
     blank = Image.new("RGB", (50, 50))
     blank.save(saved := io.BytesIO(), "TIFF", save_all=True, append_images=[notice])
-    assert "1 more page" in read_image(saved.getvalue()).warnings[0]
+    assert read_image(saved.getvalue()).warnings[0].endswith("1 more page: use --pages 2 or all")
     assert read_image(saved.getvalue(), pages=2).text == NOTICE
 
 

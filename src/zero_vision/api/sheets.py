@@ -146,6 +146,7 @@ class SheetReader:
         wanted = self.options.wanted_pages
         if wanted is None and count > 1:
             more = "1 more page" if count == 2 else f"{count - 1} more pages"
-            remedy = Message("use ", Option("pages"), f" 2-{count} or all")
+            rest = "2" if count == 2 else f"2-{count}"
+            remedy = Message("use ", Option("pages"), f" {rest} or all")
             self.warnings.append(Message(f"read page 1 of {count}; {more}: ", remedy))
         return pictures.page_numbers(wanted, count, self.name)
