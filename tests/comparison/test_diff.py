@@ -10,7 +10,7 @@ from shop import PAGE, PROSE, VIEW, edited
 from support import zrv
 
 from zero_vision import UnreadableError, UsageError, diff_images
-from zero_vision.comparison import compare
+from zero_vision.comparison.steps import compare
 from zero_vision.text.lines import Line
 
 NOTE = ("<h1>", "<div class=note>Maintenance starts at midnight</div><h1>")

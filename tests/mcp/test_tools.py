@@ -106,7 +106,7 @@ def test_base64_regions_and_pdf_pages(host, tmp_path):
         assert read["text"] == "Lower words" and read["blocks"][0]["bbox"]["y"] > 60
     pdf = str(tmp_path / "scan.pdf")
     two.save(pdf, save_all=True, append_images=[picture()], resolution=200)
-    assert "use `pages` 2-2 or all]" in host.text("ocr_image", path=pdf)
+    assert "use `pages` 2 or all]" in host.text("ocr_image", path=pdf)
     assert host.json("ocr_image", path=pdf, pages=2)["text"] == HELLO
 
 

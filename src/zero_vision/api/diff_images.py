@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from PIL.Image import Image
 
-from ..comparison import compare
 from ..comparison.findings import Finding
 from ..comparison.results import UNCHANGED, ImageChange, ImageDiff
 from ..comparison.scaling import scale_between, scaled_picture
+from ..comparison.steps import compare
 from ..config import load_config
 from ..engines import Engine
 from ..engines.contract import Request
