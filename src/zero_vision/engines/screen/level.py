@@ -7,7 +7,7 @@ from ...text.lines import Line
 from ..ink_cache import InkCache
 from .assembly.bounds import fitted_to_ink
 from .assembly.cells import cells_of, is_replaced
-from .assembly.controls import is_a_plain_patch, with_controls
+from .assembly.controls import is_a_letter, is_a_plain_patch, with_controls
 from .assembly.lines import lines_of, rows_of
 from .assembly.panes import panes_of
 from .detection.decoding import Found
@@ -49,7 +49,8 @@ class LevelReader:
         first = (
             read_or_recall(recogniser, boxes, self.cache) if self.cache else recogniser.read(boxes)
         )
-        readings, illegible = sifted(first, found.controls)
+        controls = [control for control in found.controls if not is_a_letter(first, control)]
+        readings, illegible = sifted(first, controls)
         inverted = [r.box.rect for r in readings if _is_inverted(r)]
         panes, others = panes_of([reading for reading in readings if not _is_inverted(reading)])
         views = _VIEWS[1:] if self.looks_again else _VIEWS[:1]
@@ -65,14 +66,14 @@ class LevelReader:
             doubtful = [reading for reading in others if reading.confidence < _SURE]
             again = recogniser.read([reading.box for reading in doubtful], _VIEWS)
             again = list(map(_either, doubtful, map(_without_frames, again)))
-            others, _ = sifted([r for r in others if r.confidence >= _SURE] + again, found.controls)
+            others, _ = sifted([r for r in others if r.confidence >= _SURE] + again, controls)
         for reading in with_other_scripts(pixels, others, self.ppocr, self.threads):
             if reading.mean_probability < _LEGIBLE and len(reading.glyphs) > 3:
                 illegible += 1
             else:
                 lines += lines_of(reading)
         lines = [fitted_to_ink(pixels, line) for line in lines]
-        controls = [control for control in found.controls if not is_a_plain_patch(pixels, control)]
+        controls = [control for control in controls if not is_a_plain_patch(pixels, control)]
         return LevelText(with_controls(lines, controls), found, inverted, illegible)
 
 

@@ -1,12 +1,14 @@
 """Putting each checkbox, radio button and switch before its label, as `[x]` or `[ ]`."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from ....text.lines import Line
 from ..detection.decoding import Control
 from ..pixels import Pixels
+from ..recognition.reading import Reading
 
 _NEAR = 3.5  # In heights of the label: room for an icon between the two.
 
@@ -26,6 +28,20 @@ def with_controls(lines: list[Line], controls: list[Control]) -> list[Line]:
     return [
         _marked(line, marks[at]) if at in marks else line for at, line in enumerate(lines)
     ] + alone
+
+
+def is_a_letter(readings: list[Reading], control: Control) -> bool:
+    """A large `O` or `B` looks like a control. But it is read, and joins the rest of its word."""
+    x, y = control.rect.centre
+    return any(
+        abs(glyph.x - x) < reading.box.size / 2
+        and min(glyph.probability, following.probability) > 0.8
+        and (glyph.character + following.character).isalnum()
+        and not following.follows_space
+        for reading in readings
+        if abs(reading.box.middle - y) < reading.box.size / 2
+        for glyph, following in pairwise(reading.glyphs)
+    )
 
 
 def is_a_plain_patch(pixels: Pixels, control: Control) -> bool:

@@ -40,7 +40,7 @@ class Detector:
             found = self._found(pixels, scale := 1.0)
         if min(height, width) > LARGE / scale:
             coarse = self._found(resized(half, scale / 3), scale / 6).lines
-            found.lines.extend([box for box in coarse if _is_large_type(box, scale, found.lines)])
+            found.lines[:] = _with_large_type(found.lines, coarse, LARGE / scale)
         return found
 
     def _found(self, scaled: Pixels, scale: float) -> Found:
@@ -81,18 +81,30 @@ class Detector:
         return output
 
 
-def _is_large_type(box: LineBox, scale: float, finer: list[LineBox]) -> bool:
-    """Not ordinary text seen from afar, nor a line that the finer scale has found well."""
-    if box.size < LARGE / scale or box.score < 0.7:
-        return False
-    rect = box.rect
-    return not any(
-        other.score > 0.8
-        and other.size < 1.2 * LARGE / scale
-        and other.right - other.left > max(2 * other.size, box.size)
-        for other in finer
-        if rect.holds((other.left + other.right) / 2, other.middle)
-    )
+def _with_large_type(finer: list[LineBox], coarse: list[LineBox], large: float) -> list[LineBox]:
+    """Letters that are too large for a scale are found there in pieces, and too small."""
+    clear = 0.7 * large
+    ordinary = [box for box in finer if box.size < clear and box.score > 0.8]
+    headings = [
+        box
+        for box in coarse
+        if box.size >= large
+        and box.score >= 0.7
+        # Ordinary text, seen from afar, can look like a heading.
+        and not any(
+            other.right - other.left > max(2 * other.size, box.size) and _lies_on(other, box)
+            for other in ordinary
+        )
+    ]
+    return headings + [
+        box for box in finer if box.size < clear or not any(_lies_on(box, h) for h in headings)
+    ]
+
+
+def _lies_on(box: LineBox, heading: LineBox) -> bool:
+    shared = min(box.right, heading.right) - max(box.left, heading.left)
+    shorter = min(box.right - box.left, heading.right - heading.left)
+    return shared > shorter / 2 and abs(box.middle - heading.middle) < heading.size / 2
 
 
 def _round_up(length: float) -> int:
