@@ -11,7 +11,6 @@ from .style import Style, css, hue
 from .terminal import terminal
 
 _SIZES = (10, 11, 11, 12, 12, 12, 13, 13, 13, 13, 14, 14, 14, 14, 15, 16, 16, 16, 17, 18, 20)
-_POINTER = "M0 0v17l4-4 3 7 3-1-3-7h5z"
 
 Pane = tuple[int, int, int, int]
 
@@ -134,11 +133,7 @@ def _overlays(style: Style, width: int, height: int) -> Iterator[str]:
         frame = f"padding:.4em;border:{style.rule()};box-shadow:0 3px 12px #0006;white-space:nowrap"
         yield f'<div class="cover" style="{anywhere()};{look};{frame}">{views.tree(style)}</div>'
     for _ in range(random.randint(0, 3)):
-        fill, rim = random.sample(("#fff", "#000"), 2)
-        yield (
-            f'<svg style="{anywhere()}" width="14" height="22">'
-            f'<path d="{_POINTER}" fill="{fill}" stroke="{rim}"/></svg>'
-        )
+        yield icons.pointer(random, anywhere())
     if style.chance(0.15):
         size = f"width:{random.randint(60, 300)}px;height:{random.randint(20, 90)}px"
         edge = (

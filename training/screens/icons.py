@@ -101,3 +101,11 @@ def avatar(style: Style) -> str:
     inside = icon(style) if style.chance(0.6) and "url" not in fill else ""
     middle = "display:inline-flex;align-items:center;justify-content:center;vertical-align:middle"
     return f'<span style="{middle};flex:none;color:#fff;{shape};background:{fill}">{inside}</span>'
+
+
+def pointer(random: Random, place: str) -> str:
+    fill, rim = random.sample(("#fff", "#000"), 2)
+    return (
+        f'<svg style="{place}" viewBox="-1 -1 14 22" height="{random.randint(14, 26)}">'
+        f'<path d="M0 0v17l4-4 3 7 3-1-3-7h5z" fill="{fill}" stroke="{rim}"/></svg>'
+    )

@@ -23,7 +23,7 @@ def _inline(style: Style) -> str:
     base = random.choice(("10", "2", "m", "x", corpus.word(random)))
     return random.choice((
         *(quote + style.token() + quote + random.choice(("", "", ",", ".")) for quote in _QUOTES),
-        escape(tokens.file_name(random)), f"{corpus.word(random)}r.{corpus.word(random)}",
+        escape(tokens.file_name(random)), _tucked_stop(style), _pointed_at(style),
         text(style), text(style), text(style, style.token()), style.token(), icons.icon(style),
         f'<span style="font-size:{random.uniform(1.15, 1.6):.2f}em;'
         f'font-weight:600">{tokens.count(random)}</span>'
@@ -31,6 +31,21 @@ def _inline(style: Style) -> str:
         f"{base}<sup>{power}</sup>", f'<span style="{style.selection()}">{style.label()}</span>',
         f'<u style="color:{css(style.accent)}">{escape(tokens.identifier(random))}</u>',
     ))  # fmt: skip
+
+
+def _tucked_stop(style: Style) -> str:
+    """Some fonts kern a full stop wholly under the arm of the letter before it."""
+    random = style.random
+    tuck = f"margin-left:-{random.uniform(0.03, 0.17):.2f}em"
+    before = corpus.word(random) + random.choice(("r", "r", "er", "er", "or", "y", "v", "w"))
+    after = random.choice((".", ".", ".", ".", ". ", ", ")) + corpus.word(random)
+    return f'{before}<span style="{tuck}">{after}</span>'
+
+
+def _pointed_at(style: Style) -> str:
+    random = style.random
+    nudge = f"position:relative;top:{random.uniform(-0.4, 0.5):.1f}em;margin:-1em 1em -1em .2em"
+    return style.label() + icons.pointer(random, nudge)
 
 
 def prose(style: Style) -> str:

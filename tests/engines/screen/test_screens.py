@@ -222,3 +222,12 @@ def test_no_piece_of_a_row_is_printed_twice_when_a_photograph_is_read_again(scre
     reader = LevelReader(ppocr_for(Config()), threads=1, looks_again=True)
     lines = _mended(pixels, reader.read(pixels).lines, Rect(0, 0, 500, 120), reader, least_tilt=0)
     assert [line.text for line in lines] == text.splitlines()
+
+
+@pytest.mark.parametrize("size", [48, 58, 70, 84, 100, 120, 170, 240])
+@pytest.mark.parametrize("font", ["Open Sans", "Noto Serif"])
+def test_a_large_heading_is_whole_and_holds_no_control(screen, font, size):
+    lines = ["Quarterly plan", "Orders", SENTENCES[0]]
+    page = paragraphs(lines[:2], f"font: {size}px/1.3 {font}; margin: 0") + paragraphs(lines[2:])
+    text = read_image(screen.shot(page, width=1920, height=1080)).text
+    assert [line for line in text.splitlines() if line] == lines

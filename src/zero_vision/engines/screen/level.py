@@ -52,7 +52,9 @@ class LevelReader:
         controls = [control for control in found.controls if not is_a_letter(first, control)]
         readings, illegible = sifted(first, controls)
         inverted = [r.box.rect for r in readings if _is_inverted(r)]
-        panes, others = panes_of([reading for reading in readings if not _is_inverted(reading)])
+        readings = [reading for reading in readings if not _is_inverted(reading)]
+        panes, others = panes_of([reading for reading in readings if not _is_garbled(reading)])
+        others += filter(_is_garbled, readings)
         views = _VIEWS[1:] if self.looks_again else _VIEWS[:1]
         lines: list[Line] = []
         others = [reading for reading in map(_without_frames, others) if reading.glyphs]
@@ -68,7 +70,7 @@ class LevelReader:
             again = list(map(_either, doubtful, map(_without_frames, again)))
             others, _ = sifted([r for r in others if r.confidence >= _SURE] + again, controls)
         for reading in with_other_scripts(pixels, others, self.ppocr, self.threads):
-            if reading.mean_probability < _LEGIBLE and len(reading.glyphs) > 3:
+            if _is_garbled(reading):
                 illegible += 1
             else:
                 lines += lines_of(reading)
@@ -102,3 +104,7 @@ def _either(first: Reading, second: Reading) -> Reading:
 
 def _is_inverted(reading: Reading) -> bool:
     return 2 * reading.letters.count(INVERTED) > max(len(reading.glyphs), 3)
+
+
+def _is_garbled(reading: Reading) -> bool:
+    return reading.mean_probability < _LEGIBLE and len(reading.glyphs) > 3

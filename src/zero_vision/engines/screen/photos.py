@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate, pairwise
 
 import cv2
 import numpy as np
@@ -43,7 +44,7 @@ def _may_slope(line: Line) -> bool:
     """Our detector may lose the ends of a steep line, or take a large one for level."""
     confidence = line.confidence or 0
     is_tilted = (0.03 if confidence < _SURE else 0.08) < abs(line.tilt) < 1
-    is_garbled = confidence < 0.4 and line.height > 28 and not line.tilt
+    is_garbled = confidence < 0.5 and line.height > 28 and not line.tilt % math.pi
     return (is_tilted or is_garbled) and sum(map(str.isalnum, line.text)) > 3
 
 
@@ -70,8 +71,17 @@ def _mended(
     found = spread(lambda item: _read_quad(pixels, item[0], alone), unread, reader.threads)
     for (_, under), new in zip(unread, found, strict=True):
         if new and _worth(new) > sum(map(_worth, under)):
-            lines = [*(line for line in lines if line not in under), new]
+            lines = [*(line for line in lines if line not in under), _with_spaces(new, under)]
     return lines
+
+
+def _with_spaces(new: Line, old: list[Line]) -> Line:
+    """PP-OCR often runs words together. Our reading has the spaces, even where a letter is wrong."""
+    words, letters = old[0].text.split() if len(old) == 1 else [], new.text.replace(" ", "")
+    edges = [0, *accumulate(map(len, words))]
+    if edges[-1] != len(letters) or len(words) <= len(new.text.split()):
+        return new
+    return replace(new, text=" ".join(letters[start:stop] for start, stop in pairwise(edges)))
 
 
 def _worth(line: Line) -> float:

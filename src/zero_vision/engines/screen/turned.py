@@ -32,12 +32,19 @@ def with_turned_text(pixels: Pixels, level: LevelText, reader: LevelReader) -> l
         is_most = length > sum(line.width for line in lines)
         for region in [whole] if is_most else regions:
             found = max(_readings(pixels, region, turns, reader), key=_worth)
+            found = [line for line in found if is_most or _is_meant(line, rects)]
             old = [line for line in lines if any(_overlap(line, new) for new in found)]
             if _worth(found) > _worth(old):
                 lines = [line for line in lines if line not in old] + found
     for column in level.found.turned:
         lines = _with_column(pixels, lines, column, reader)
     return lines
+
+
+def _is_meant(line: Line, rects: list[Rect]) -> bool:
+    """Icons and level letters also read as a character or two when they are turned."""
+    is_seen = any(_overlap(line, Line("", *rect)) for rect in rects)
+    return _worth([line]) > 2.4 or (is_seen and (line.confidence or 0) > 0.9)
 
 
 def _with_column(pixels: Pixels, lines: list[Line], rect: Rect, reader: LevelReader) -> list[Line]:

@@ -45,8 +45,12 @@ def is_a_letter(readings: list[Reading], control: Control) -> bool:
 
 
 def is_a_plain_patch(pixels: Pixels, control: Control) -> bool:
-    """A dot or a swatch of one strong colour. A control has a rim, a tick or a knob."""
+    """A blank, or a swatch of one strong colour. A control has a rim, a tick or a knob."""
     x, y = map(int, control.rect.centre)
+    reach = 2 * round(control.rect.height) + 8
+    column = pixels[max(0, y - reach) : y + reach, min(max(x, 0), pixels.shape[1] - 1)]
+    if np.ptp(column, axis=0).max() < 6:
+        return True
     for reach in (round(control.rect.width) + 5, 3 * round(control.rect.width) + 15):
         row = pixels[min(max(y, 0), len(pixels) - 1), max(0, x - reach) : x + reach + 1].astype(int)
         if np.ptp(row, axis=0).max() > 24:  # Otherwise it is larger, as an avatar is.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -21,6 +21,7 @@ _OVERLAP = 32
 _RIM = 8  # Of background, around text that touches the picture's edge.
 _WORTH_HALVING = 1_300_000
 _CLEAR_SIZE = 9.5  # Text of this size is found as well as any larger.
+_TELLING_LINES = 8  # Among fewer, small text may have been taken for larger throughout.
 LARGE = 56.0  # Text from this size up is left to a coarser scale.
 
 
@@ -36,11 +37,12 @@ class Detector:
         found, scale = Found(), 0.5
         if half.size and height * width > _WORTH_HALVING:
             found = self._found(half, scale)
-        if not found.lines or found.tiny or min(b.size for b in found.lines) < _CLEAR_SIZE / scale:
+        sizes = [box.size for box in found.lines]
+        if len(sizes) < _TELLING_LINES or found.tiny or min(sizes) < _CLEAR_SIZE / scale:
             found = self._found(pixels, scale := 1.0)
         if min(height, width) > LARGE / scale:
             coarse = self._found(resized(half, scale / 3), scale / 6).lines
-            found.lines[:] = _with_large_type(found.lines, coarse, LARGE / scale)
+            found = _with_large_type(found, coarse, LARGE / scale)
         return found
 
     def _found(self, scaled: Pixels, scale: float) -> Found:
@@ -81,10 +83,10 @@ class Detector:
         return output
 
 
-def _with_large_type(finer: list[LineBox], coarse: list[LineBox], large: float) -> list[LineBox]:
-    """Letters that are too large for a scale are found there in pieces, and too small."""
+def _with_large_type(finer: Found, coarse: list[LineBox], large: float) -> Found:
+    """Letters that are too large for a scale are found there in pieces, or as controls."""
     clear = 0.7 * large
-    ordinary = [box for box in finer if box.size < clear and box.score > 0.8]
+    sure = [box for box in finer.lines if box.score > 0.9 and box.size < large]
     headings = [
         box
         for box in coarse
@@ -93,12 +95,13 @@ def _with_large_type(finer: list[LineBox], coarse: list[LineBox], large: float) 
         # Ordinary text, seen from afar, can look like a heading.
         and not any(
             other.right - other.left > max(2 * other.size, box.size) and _lies_on(other, box)
-            for other in ordinary
+            for other in sure
         )
     ]
-    return headings + [
-        box for box in finer if box.size < clear or not any(_lies_on(box, h) for h in headings)
-    ]
+    lines = [b for b in finer.lines if b.size < clear or not any(_lies_on(b, h) for h in headings)]
+    spans = [box.spanning(box.left - box.size, box.right).rect for box in headings]
+    controls = [c for c in finer.controls if not any(span.holds(*c.rect.centre) for span in spans)]
+    return replace(finer, lines=headings + lines, controls=controls)
 
 
 def _lies_on(box: LineBox, heading: LineBox) -> bool:
