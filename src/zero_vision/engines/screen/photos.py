@@ -76,7 +76,7 @@ def _mended(
 
 
 def _with_spaces(new: Line, old: list[Line]) -> Line:
-    """PP-OCR often runs words together. Our reading has the spaces, even where a letter is wrong."""
+    """PP-OCR often runs words together. Ours has the spaces, even where a letter is wrong."""
     words, letters = old[0].text.split() if len(old) == 1 else [], new.text.replace(" ", "")
     edges = [0, *accumulate(map(len, words))]
     if edges[-1] != len(letters) or len(words) <= len(new.text.split()):
