@@ -40,6 +40,7 @@ def run(*command):
 @contextmanager
 def windows():
     """Gives a function that runs a Windows program, with a screen and a clipboard of its own."""
+    run("gcc", "-shared", "-fPIC", "-o", amx := HOME / "amx.so", HERE / "linux" / "amx.c")
     piped = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     # A Windows Python cannot take a Linux terminal or file for its streams, but can take a pipe.
     with (
@@ -50,9 +51,8 @@ def windows():
 
         def wine(*command, env=None):
             streams = {"input": b"", "stdout": relay.stdin, "stderr": relay.stdin}
-            done = subprocess.run(
-                ["wine", *command], cwd=ROOT, env=os.environ | (env or {}), check=False, **streams
-            )
+            env = os.environ | {"LD_PRELOAD": str(amx)} | (env or {})
+            done = subprocess.run(["wine", *command], cwd=ROOT, env=env, check=False, **streams)
             if done.returncode:
                 sys.exit(done.returncode)
 
