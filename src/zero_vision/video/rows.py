@@ -95,12 +95,18 @@ def is_smudged(row: ScreenRow, old: ScreenRow, has_scrolled: bool) -> bool:
     start = _shared_start(row.key, old.key)
     end = _shared_start(row.key[start:][::-1], old.key[start:][::-1])
     spans = [key[start : len(key) - end] for key in (row.key, old.key)]
-    if not any(map(str.strip, spans)):
+    if not any(map(str.strip, spans)) or has_lost_a_sign(row, old):
         return True
     if all(map(str.isdigit, spans)) and not (row.is_garbled or old.is_garbled):
         return False
     is_small = max(map(len, spans)) <= min(8, start + end)
     return is_small and (has_scrolled or row.is_doubtful or old.is_doubtful)
+
+
+def has_lost_a_sign(row: ScreenRow, old: ScreenRow) -> bool:
+    """A pointer that rests after a line can be read as a sign of its own."""
+    rest, _, last = old.key.rpartition(" ")
+    return rest == row.key and len(last) == 1 and not last.isalnum()
 
 
 def _shared_start(a: str, b: str) -> int:

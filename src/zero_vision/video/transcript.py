@@ -7,7 +7,16 @@ from itertools import chain
 
 from ..results import TranscriptEntry
 from .losses import vanished
-from .rows import ScreenRow, extends, folded, is_misread, is_smudged, places_of, scroll_of
+from .rows import (
+    ScreenRow,
+    extends,
+    folded,
+    has_lost_a_sign,
+    is_misread,
+    is_smudged,
+    places_of,
+    scroll_of,
+)
 
 _REMEMBERED_ROWS = 2000
 # A line's half-typed form is dropped if more follows this soon; sooner, if it began a picture.
@@ -139,7 +148,9 @@ class TranscriptBuilder:
             if old is None or (extends(row, old) and not row.is_doubtful):
                 is_the_pointer = len(row.key) == 1 and row.is_doubtful
                 steady += [] if is_the_pointer else [row]
-            elif old.key == row.key or old.sureness >= row.sureness or not old.is_doubtful:
+            elif not has_lost_a_sign(row, old) and (
+                old.key == row.key or old.sureness >= row.sureness or not old.is_doubtful
+            ):
                 steady.append(replace(old, y=row.y))
             else:
                 mended = replace(row, y=old.y)

@@ -23,7 +23,7 @@ from .recognition.recogniser import Recogniser, View
 from .recognition.sifting import sifted
 
 _SURE = 0.9
-_LEGIBLE = 0.55
+_LEGIBLE, _GUESS = 0.55, 0.3
 _VIEWS = (View(), View(zoom=1.1, stretch=1.05, drop=0.02), View(zoom=0.93, stretch=1.2, drop=-0.02))
 
 
@@ -107,4 +107,4 @@ def _is_inverted(reading: Reading) -> bool:
 
 
 def _is_garbled(reading: Reading) -> bool:
-    return reading.mean_probability < _LEGIBLE and len(reading.glyphs) > 3
+    return 0 < reading.mean_probability < (_LEGIBLE if len(reading.glyphs) > 3 else _GUESS)

@@ -77,10 +77,13 @@ def _mended(
 
 def _with_spaces(new: Line, old: list[Line]) -> Line:
     """PP-OCR often runs words together. Ours has the spaces, even where a letter is wrong."""
-    words, letters = old[0].text.split() if len(old) == 1 else [], new.text.replace(" ", "")
-    edges = [0, *accumulate(map(len, words))]
-    if edges[-1] != len(letters) or len(words) <= len(new.text.split()):
+    ours, theirs = (
+        [0, *accumulate(map(len, text.split()))]
+        for text in (old[0].text if len(old) == 1 else "", new.text)
+    )
+    if ours[-1] != theirs[-1]:
         return new
+    letters, edges = new.text.replace(" ", ""), sorted({*ours, *theirs})
     return replace(new, text=" ".join(letters[start:stop] for start, stop in pairwise(edges)))
 
 
