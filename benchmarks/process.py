@@ -11,10 +11,13 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from compileall import compile_dir
 from pathlib import Path
 from statistics import median
 
 from PIL import Image
+
+import zero_vision
 
 from .images import images_in
 
@@ -40,6 +43,7 @@ def measure(*command, status=0):
 def cold(folder):
     images = images_in(folder)
     os.environ["OMP_THREAD_LIMIT"] = "1"  # Tesseract is fastest on one thread.
+    compile_dir(Path(zero_vision.__file__).parent, quiet=1)  # As pip does when it installs.
     measure(ZRV, "ocr", images[0])  # Fills the file cache.
     pairs = [(measure(ZRV, "ocr", path), measure("tesseract", path, "-")) for path in images]
     ours, theirs = (median(pair[side][0] for pair in pairs) for side in (0, 1))

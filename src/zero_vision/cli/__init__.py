@@ -1,12 +1,19 @@
 """The `zrv` command: a thin front end over the library."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+# Imports and a PDF's characters make many objects, and no cycles for the collector to find.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # The last collections would take a tenth of a short run.
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if Path(sys.argv[0]).stem == "snap":
         arguments.insert(0, "snap")

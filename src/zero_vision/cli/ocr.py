@@ -1,6 +1,5 @@
 """`zrv ocr`: read images, PDFs and videos."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -21,8 +20,6 @@ from .output import print_json, print_text, report_failure, show_progress, warn
 from .paths import typed_paths
 
 _VIDEO_ONLY = ("mode", "interval", "start", "end", "max_frames", "changes")
-# A page of a PDF makes an object for each character, and no cycles for the collector to find.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SHARED = ("engine", "level", "lang", "region")
 
 _EXAMPLES = """\b
@@ -80,7 +77,6 @@ def command(
         raise UsageError("give files or --clipboard, one of the two; see zrv ocr --help")
     if srt and as_json:
         raise UsageError("--srt and --json are two formats; choose one")
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     options = {
         name: value for name, value in given.items() if value is not None and value is not False
     }
