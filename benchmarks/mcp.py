@@ -93,6 +93,7 @@ def mixed_calls(browser, site, screens):
         images.append(("ocr_image", {"path": str(path), "region": region}, {"text": text}))
         encoded.append(("ocr_image", {"base64": data.decode(), "region": region}, {"text": text}))
         seen = see(path, region=region, vlm=False).to_dict()
+        del seen["warnings"]  # Each front end spells the options in them its own way.
         sights.append(("see", {"file_path": str(path), "region": region, "vlm": False}, seen))
     slides = str(CASES.resolve() / "videos" / "slides-differ-by-digits.mp4")
     spans = [{"path": slides, "start": start, "end": start + 4} for start in (0, 9)]

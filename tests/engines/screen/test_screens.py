@@ -231,3 +231,13 @@ def test_a_large_heading_is_whole_and_holds_no_control(screen, font, size):
     page = paragraphs(lines[:2], f"font: {size}px/1.3 {font}; margin: 0") + paragraphs(lines[2:])
     text = read_image(screen.shot(page, width=1920, height=1080)).text
     assert [line for line in text.splitlines() if line] == lines
+
+
+def test_a_line_that_the_edge_slices_is_not_another_script(screen):
+    picture = screen.shot(paragraphs(SENTENCES, "font-size: 26px"))
+    last = read_image(picture).blocks[-1].bbox
+    top = round(last.y * picture.height)
+    for cut in range(top + 2, top + 18, 2):
+        result = read_image(picture.crop((0, 0, picture.width, cut)))
+        assert result.text.splitlines()[0] == SENTENCES[0]
+        assert not any("script" in warning for warning in result.warnings), cut

@@ -15,7 +15,7 @@ from .detection.detector import Detector
 from .detection.joining import lines_to_read
 from .pixels import Pixels, Rect
 from .ppocr import PpOcr
-from .recognition.alphabet import INVERTED
+from .recognition.alphabet import FOREIGN, INVERTED
 from .recognition.other_scripts import with_other_scripts
 from .recognition.reading import Reading
 from .recognition.recalling import read_or_recall
@@ -51,6 +51,8 @@ class LevelReader:
         )
         controls = [control for control in found.controls if not is_a_letter(first, control)]
         readings, illegible = sifted(first, controls)
+        whole = [reading for reading in readings if not _is_sliced(reading, len(pixels))]
+        readings, illegible = whole, illegible + len(readings) - len(whole)
         inverted = [r.box.rect for r in readings if _is_inverted(r)]
         readings = [reading for reading in readings if not _is_inverted(reading)]
         panes, others = panes_of([reading for reading in readings if not _is_garbled(reading)])
@@ -108,3 +110,13 @@ def _is_inverted(reading: Reading) -> bool:
 
 def _is_garbled(reading: Reading) -> bool:
     return 0 < reading.mean_probability < (_LEGIBLE if len(reading.glyphs) > 3 else _GUESS)
+
+
+def _is_sliced(reading: Reading, height: int) -> bool:
+    """The picture's edge leaves only the tips of its letters, which read as signs or as Arabic."""
+    room = min(reading.box.middle, height - reading.box.middle) / reading.box.size
+    if room > 0.42:
+        return False
+    letters = sum(map(str.isalnum, reading.letters))
+    is_odd = FOREIGN in reading.letters or (room < 0.25 and 2 * letters < len(reading.glyphs))
+    return is_odd and reading.confidence < _SURE
