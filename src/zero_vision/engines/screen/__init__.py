@@ -19,6 +19,7 @@ from .turned import with_turned_text
 
 # A line whose least sure character is below this is doubtful.
 DOUBT = 0.7
+_LETTERS_OF_A_SCRIPT = 4  # Fewer on a whole screen may be icons, so no script is blamed.
 _UNREADABLE_LANGUAGES = frozenset(
     "am ar bn fa gu he hi hy ka km kn lo ml mr my ne pa si ta te th ur".split()
 )
@@ -46,7 +47,8 @@ def read(image: Image, request: Request) -> Reading:
     lines = with_turned_text(pixels, level, reader)
     lines = with_photographed_text(pixels, lines, level.found.slanted, reader)
     legible = [line for line in lines if not _is_foreign(line)]
-    warnings = list(_warnings(legible, len(lines) - len(legible), level))
+    is_script = sum(line.text.count(UNREAD) for line in lines) >= _LETTERS_OF_A_SCRIPT
+    warnings = list(_warnings(legible, len(lines) - len(legible), is_script, level))
     if not reader.ppocr.is_users_own:
         warnings += [
             Message(f"the screen engine cannot read the language {tag}; ", _OTHER_ENGINES)
@@ -64,16 +66,16 @@ def _is_foreign(line: Line) -> bool:
     )
 
 
-def _warnings(lines: list[Line], left_out: int, level: LevelText) -> Iterator[str]:
+def _warnings(lines: list[Line], left_out: int, is_script: bool, level: LevelText) -> Iterator[str]:
     marked = sum(UNREAD in line.text for line in lines)
-    if marked or left_out:
+    if is_script:
         yield Message(
             f"text in a script that the screen engine cannot read: {left_out} line(s) left out, "
             f"{marked} with {UNREAD} in its place; ",
             _OTHER_ENGINES,
         )
-    if level.illegible:
-        yield f"{level.illegible} line(s) of text were found but could not be read"
+    if illegible := level.illegible + (0 if is_script else marked + left_out):
+        yield f"{illegible} line(s) of text were found but could not be read"
     if level.found.tiny:
         yield f"text in {len(level.found.tiny)} area(s) is too small to read; use a larger picture"
     doubtful = [

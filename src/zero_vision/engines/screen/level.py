@@ -113,10 +113,12 @@ def _is_garbled(reading: Reading) -> bool:
 
 
 def _is_sliced(reading: Reading, height: int) -> bool:
-    """The picture's edge leaves only the tips of its letters, which read as signs or as Arabic."""
+    """The picture's edge leaves only the tips of its letters, which read as odd signs."""
     room = min(reading.box.middle, height - reading.box.middle) / reading.box.size
     if room > 0.42:
         return False
     letters = sum(map(str.isalnum, reading.letters))
-    is_odd = FOREIGN in reading.letters or (room < 0.25 and 2 * letters < len(reading.glyphs))
+    is_odd = bool({FOREIGN, INVERTED} & set(reading.letters)) or (
+        room < 0.25 and 2 * letters < len(reading.glyphs)
+    )
     return is_odd and reading.confidence < _SURE
