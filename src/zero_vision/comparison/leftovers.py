@@ -12,7 +12,7 @@ from ..scene.pixels import (
     bounds_of,
     distance,
     hex_of,
-    ink_and_ground,
+    ink_and_background,
     share_within,
     square,
     usual_colour,
@@ -157,8 +157,8 @@ def _described(ledger: Ledger, rect: Rect) -> Finding:
             return Finding("restyled", rect, text, detail=recolouring("colour", *colours))
         if likeness.has_same_shape(rect.grown(2), shift):
             inks = (
-                ink_and_ground(likeness.before, was.grown(1))[0],
-                ink_and_ground(likeness.after, rect.grown(1))[0],
+                ink_and_background(likeness.before, was.grown(1))[0],
+                ink_and_background(likeness.after, rect.grown(1))[0],
             )
             if distance(*inks) > 3 * likeness.colour_slack:
                 return Finding("restyled", rect, text, detail=recolouring("colour", *inks))
@@ -180,6 +180,6 @@ def _is_flat(crop: Pixels, slack: int) -> bool:
 
 def _shape(pixels: Pixels, rect: Rect) -> str:
     crop = pixels[area_of(rect)]
-    colour, ground = usual_colour(crop), ink_and_ground(pixels, rect.grown(2))
-    is_solid = distance(colour, ground[1]) > 6
-    return f"a shape in {hex_of(colour if is_solid else ground[0])}"
+    colour, background = usual_colour(crop), ink_and_background(pixels, rect.grown(2))
+    is_solid = distance(colour, background[1]) > 6
+    return f"a shape in {hex_of(colour if is_solid else background[0])}"

@@ -114,7 +114,7 @@ class _Pairing:
             if _key(old) == _key(new) or self._is_misread(old, new, shift):
                 self._same(old, new)
             elif (
-                distance(old.ground, new.ground) > 40
+                distance(old.background, new.background) > 40
                 and _similarity(old, new) < 0.3
                 and len(self.old) > 1
             ):
@@ -124,7 +124,9 @@ class _Pairing:
 
     def _is_misread(self, old: Words, new: Words, shift: Shift) -> bool:
         both = around([old.rect.moved(*shift), new.rect])
-        is_recoloured = max(distance(old.ink, new.ink), distance(old.ground, new.ground)) > 40
+        is_recoloured = (
+            max(distance(old.ink, new.ink), distance(old.background, new.background)) > 40
+        )
         return is_recoloured and self.likeness.has_same_shape(both.grown(1), shift)
 
     def by_wording(self) -> None:
@@ -171,10 +173,12 @@ class _Pairing:
 
     def _styles(self, old: Words, new: Words, grows: bool) -> Iterator[str]:
         likeness = self.likeness
-        contrast = max(distance(words.ink, words.ground) for words in (old, new))
+        contrast = max(distance(words.ink, words.background) for words in (old, new))
         is_redrawn = grows or likeness.is_noisy or round(old.rect.left) != round(new.rect.left)
-        # The darkest pixel of a thin stroke depends on its ground, and on where it falls.
-        slack = 8 + (0.3 * contrast if is_redrawn else 0.25 * distance(old.ground, new.ground))
+        # The darkest pixel of a thin stroke depends on its background, and on where it falls.
+        slack = 8 + (
+            0.3 * contrast if is_redrawn else 0.25 * distance(old.background, new.background)
+        )
         if distance(old.ink, new.ink) > slack:
             yield recolouring("text colour", old.ink, new.ink)
         inks = _ink(likeness.before, old), _ink(likeness.after, new)
@@ -190,7 +194,7 @@ class _Pairing:
         elif (
             not 0.8 < weight < 1.25
             and (grows or not likeness.is_noisy)
-            and distance(old.ground, new.ground) < 40
+            and distance(old.background, new.background) < 40
         ):
             yield "bolder" if weight > 1 else "less bold"
         elif grows:
@@ -280,7 +284,7 @@ def _spills(full: Words, shorter: Words, after: Words) -> bool:
 
 
 def _ink(pixels: Pixels, words: Words) -> NDArray[np.float64]:
-    """From 0 for its ground to 1, with room for an underline."""
+    """From 0 for its background to 1, with room for an underline."""
     rect = words.rect.grown(1)
     rect = rect._replace(bottom=rect.bottom + 0.15 * words.size)
     grey = cv2.cvtColor(pixels[area_of(rect)], cv2.COLOR_RGB2GRAY)

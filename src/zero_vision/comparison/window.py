@@ -39,7 +39,7 @@ def veil_between(clear: Pixels, veiled: Pixels) -> Veil | None:
     clearness = float(spans[1].sum() / spans[0].sum())
     tint = np.median(now - clearness * was, axis=0)
     fits = np.abs(now - clearness * was - tint).max(axis=1) < 6
-    # Paler text on the same ground fits too, so the ground itself must have changed.
+    # Paler text on the same background fits too, so the background itself must have changed.
     has_changed = np.median(np.abs(now - was)) > 8 and np.median(np.abs(now - was)[ends[0]]) > 2
     is_veil = 0.05 < clearness < 0.9 and has_changed and min(fits[end].mean() for end in ends) > 0.5
     return Veil(clearness, tuple(tint.tolist())) if is_veil else None

@@ -100,7 +100,7 @@ def _detail(kind: FaultKind, facts: Json, culprit: str) -> str:
         however = ", however the page is scrolled" * facts["isAhead"]
         return f"{min(facts['share'], 1):.0%} hidden by {culprit}{however}"
     if kind == "contrast":
-        return f"{facts['ink']} on {facts['ground']}, a ratio of {facts['ratio']:.2f} to 1"
+        return f"{facts['ink']} on {facts['background']}, a ratio of {facts['ratio']:.2f} to 1"
     if kind == "image":
         source = one_line(without_secrets(facts["source"] or ""), 200)
         if "sizes" in facts:

@@ -15,8 +15,10 @@ def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
     if pie := _pie(cues.series, sections):
         taken = set(_lines_of([pie]))
         sections = _with_placed(pie, arrange([n for n in lines if n not in taken]).sections)
-    for wall in cues.walls:
-        sections = _parted(sections, [w for w in cues.walls if abs(w.top - wall.top) < 8], wall)
+    for divider in cues.dividers:
+        sections = _parted(
+            sections, [w for w in cues.dividers if abs(w.top - divider.top) < 8], divider
+        )
     names = set(cues.series.values())
     for cell in (cell for section in sections for cell in flat(section.rows)):
         if cell.source in names:
@@ -33,15 +35,15 @@ def _lines_of(sections: Sequence[Section]) -> list[Line]:
     return [cell.source for section in sections for cell in flat(section.rows)]
 
 
-def _parted(sections: list[Section], level: list[Rect], wall: Rect) -> list[Section]:
-    """If rows were read across the wall, read each card of that level by itself."""
-    if not any(_crosses(section, wall) for section in sections):
+def _parted(sections: list[Section], level: list[Rect], divider: Rect) -> list[Section]:
+    """If rows were read across the divider, read each card of that level by itself."""
+    if not any(_crosses(section, divider) for section in sections):
         return sections
-    top, bottom = wall.top, max(each.bottom for each in level)
+    top, bottom = divider.top, max(each.bottom for each in level)
     beside = [
         at for at, s in enumerate(sections) if any(top < n.middle < bottom for n in _lines_of([s]))
     ]
-    first = next(at for at in beside if _crosses(sections[at], wall))
+    first = next(at for at in beside if _crosses(sections[at], divider))
     last = first
     while last + 1 in beside:
         last += 1
@@ -57,14 +59,14 @@ def _parted(sections: list[Section], level: list[Rect], wall: Rect) -> list[Sect
     return [*sections[:first], *parts, *sections[last + 1 :]]
 
 
-def _crosses(section: Section, wall: Rect) -> bool:
+def _crosses(section: Section, divider: Rect) -> bool:
     if isinstance(section, Code | Chart):
         return False
-    rows = [row for row in section.rows if wall.top < row[0].source.middle < wall.bottom]
+    rows = [row for row in section.rows if divider.top < row[0].source.middle < divider.bottom]
     across = sum(
-        row[0].source.right <= wall.right and wall.left <= row[-1].source.left for row in rows
+        row[0].source.right <= divider.right and divider.left <= row[-1].source.left for row in rows
     )
-    is_clear = not any(rect_of(cell.source).grown(-2).meets(wall) for cell in flat(rows))
+    is_clear = not any(rect_of(cell.source).grown(-2).meets(divider) for cell in flat(rows))
     return across > 0 and is_clear and len(rows) > 1
 
 

@@ -162,7 +162,7 @@ class Composer:
                 lines = self._document.without_repeats(lines, frame.page, size[1])
             if asked.format == "layout":
                 sections = arrange(lines).sections
-            elif way.cues.walls or way.cues.series:
+            elif way.cues.dividers or way.cues.series:
                 sections = sections_with(way.cues, lines)
             else:
                 sections = arrange(lines, way.rules).sections

@@ -24,7 +24,7 @@ class _Band(NamedTuple):
     """What lies between two level rules."""
 
     cells: list[Cell]
-    walls: list[float]
+    dividers: list[float]
 
 
 def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
@@ -32,11 +32,11 @@ def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
         return
     size = size_of(cells)
     level = _joined([_Rule(r.centre[1], r.left, r.right) for r in rules if r.width > r.height])
-    walls = _joined([_Rule(r.centre[0], r.top, r.bottom) for r in rules if r.width < r.height])
+    dividers = _joined([_Rule(r.centre[0], r.top, r.bottom) for r in rules if r.width < r.height])
     level = [rule for rule in level if rule.stop - rule.start > 2 * size]
     free = sorted(cells, key=lambda cell: cell.line.middle)
     for stack in _stacks(level):
-        bands = [_band(*pair, free, level, walls) for pair in pairwise(stack)]
+        bands = [_band(*pair, free, level, dividers) for pair in pairwise(stack)]
         for is_tabular, group in groupby(bands, lambda band: band is not None):
             filled = [band for parts in group if parts for band in parts if band.cells]
             if is_tabular and (table := _table(filled)):
@@ -77,7 +77,7 @@ def _stacks(level: list[_Rule]) -> list[list[_Rule]]:
 
 
 def _band(
-    upper: _Rule, lower: _Rule, cells: list[Cell], level: list[_Rule], walls: list[_Rule]
+    upper: _Rule, lower: _Rule, cells: list[Cell], level: list[_Rule], dividers: list[_Rule]
 ) -> list[_Band] | None:
     """The band, cut where shorter rules cross it; or None if it is no part of a table."""
     left, right = upper.start - _SLACK, upper.stop + _SLACK
@@ -85,9 +85,10 @@ def _band(
     inside = [cell for cell in cells[first:last] if cell.left < right and cell.right > left]
     middle = (upper.at + lower.at) / 2
     crossing = [
-        wall.at
-        for wall in walls[bisect_left(walls, (left,)) : bisect_right(walls, (right,))]
-        if wall.start - _SLACK < middle < wall.stop + _SLACK and wall.stop > lower.at - _SLACK
+        divider.at
+        for divider in dividers[bisect_left(dividers, (left,)) : bisect_right(dividers, (right,))]
+        if divider.start - _SLACK < middle < divider.stop + _SLACK
+        and divider.stop > lower.at - _SLACK
     ]
     if not inside:
         return [] if crossing or lower.at - upper.at < 2 * _SLACK else None
@@ -105,13 +106,13 @@ def _band(
 
 
 def _table(bands: list[_Band]) -> Table | None:
-    while bands and not bands[0].walls and len(columns_of(bands[0].cells)) < 2:
+    while bands and not bands[0].dividers and len(columns_of(bands[0].cells)) < 2:
         bands = bands[1:]  # A title in the same frame.
     if len(bands) < 2:
         return None
     lines = [rows_of(band.cells) for band in bands]
-    has_walls = 2 * sum(bool(band.walls) for band in bands) > len(bands)
-    if not has_walls and len(lines[0]) > 3:
+    has_dividers = 2 * sum(bool(band.dividers) for band in bands) > len(bands)
+    if not has_dividers and len(lines[0]) > 3:
         return None
     columns = _columns(bands, [row for rows in lines for row in rows])
     if len(columns) < 2:
@@ -119,7 +120,7 @@ def _table(bands: list[_Band]) -> Table | None:
     rows: list[Row] = []
     for at, own in enumerate(lines):
         # With rules only around its header and its body, a table's rows are not boxed.
-        is_boxed = len(bands) > 3 or at == 0 or (len(bands) == 3 and has_walls and len(own) < 5)
+        is_boxed = len(bands) > 3 or at == 0 or (len(bands) == 3 and has_dividers and len(own) < 5)
         rows += records_of(own, columns, is_boxed=is_boxed)
     return Table(rows, columns, is_ruled=True)
 
@@ -132,9 +133,15 @@ def _columns(bands: list[_Band], rows: list[Row]) -> list[Span]:
     for cell in cells:
         if sum(cell.left < right and left < cell.right for left, right in spaced) < 2:
             spaced = merged([*spaced, (cell.left, cell.right)])
-    walls = [wall.at for wall in _joined([_Rule(x, 0, 0) for band in bands for x in band.walls])]
-    edges = [min(cell.left for cell in cells), *(x - 2 for x in walls), max(c.right for c in cells)]
-    walled = list(pairwise(edges))
-    walled = [span for span, own in zip(walled, slots_of(cells, walled), strict=True) if own]
-    is_crowded = sum(max(map(len, slots_of(row, walled))) > 1 for row in rows) > len(rows) / 2
-    return spaced if not walls or (is_crowded and len(spaced) > len(walled)) else walled
+    dividers = [
+        divider.at for divider in _joined([_Rule(x, 0, 0) for band in bands for x in band.dividers])
+    ]
+    edges = [
+        min(cell.left for cell in cells),
+        *(x - 2 for x in dividers),
+        max(c.right for c in cells),
+    ]
+    divided = list(pairwise(edges))
+    divided = [span for span, own in zip(divided, slots_of(cells, divided), strict=True) if own]
+    is_crowded = sum(max(map(len, slots_of(row, divided))) > 1 for row in rows) > len(rows) / 2
+    return spaced if not dividers or (is_crowded and len(spaced) > len(divided)) else divided

@@ -23,10 +23,12 @@ _SAME = 12  # Levels of colour.
 def cues_in(picture: Image.Image, lines: Sequence[Line]) -> Cues:
     if len(lines) < 4:
         return Cues()
-    return Cues(list(_walls(picture)), _series(picture, lines) if len(lines) < _MOST_LINES else {})
+    return Cues(
+        list(_dividers(picture)), _series(picture, lines) if len(lines) < _MOST_LINES else {}
+    )
 
 
-def _walls(picture: Image.Image) -> Iterator[Rect]:
+def _dividers(picture: Image.Image) -> Iterator[Rect]:
     """The gaps between boxes that start level with each other. A table has one rule there."""
     size = picture.width, max(picture.height // _STEP, 1)
     green = np.asarray(picture.resize(size, Image.Resampling.NEAREST).getchannel("G"))
@@ -50,8 +52,11 @@ def _walls(picture: Image.Image) -> Iterator[Rect]:
 
 def _series(picture: Image.Image, lines: Sequence[Line]) -> dict[Line, Line]:
     """Figures on or at the end of a colour, and the entry of a legend that has that colour."""
-    grounds = {line: _grounds(picture, line) for line in lines if _is_figure(line.text)}
-    if len({colour for colours in grounds.values() for colour in colours if _has_hue(colour)}) < 2:
+    backgrounds = {line: _backgrounds(picture, line) for line in lines if _is_figure(line.text)}
+    if (
+        len({colour for colours in backgrounds.values() for colour in colours if _has_hue(colour)})
+        < 2
+    ):
         return {}
     swatches = {n: found for n in lines if len(n.text) < 40 and (found := _swatch(picture, n))}
     legend = {
@@ -61,7 +66,7 @@ def _series(picture: Image.Image, lines: Sequence[Line]) -> dict[Line, Line]:
         and any(_is_listed_with(line, other) for other in swatches if other is not line)
     }
     series = {}
-    for line, colours in grounds.items():
+    for line, colours in backgrounds.items():
         names = (
             name for colour in colours for name, own in legend.items() if _is_same(own, colour)
         )
@@ -83,7 +88,7 @@ def _colour(picture: Image.Image, x: float, y: float) -> Colour:
     return cast(Colour, picture.getpixel(place))
 
 
-def _grounds(picture: Image.Image, line: Line) -> list[Colour]:
+def _backgrounds(picture: Image.Image, line: Line) -> list[Colour]:
     """Behind it, then under it, then before it."""
     under = (line.left + line.right) / 2, line.bottom + line.height
     places = (line.left - 2, line.middle), under, (line.left - line.height, line.middle)
@@ -92,7 +97,7 @@ def _grounds(picture: Image.Image, line: Line) -> list[Colour]:
 
 def _swatch(picture: Image.Image, line: Line) -> Colour | None:
     """A small patch of one colour before the text. An engine may count it into the line's box."""
-    ground, size, y = (
+    background, size, y = (
         _colour(picture, line.right + 3, line.top - 2),
         max(line.height, 10),
         line.middle,
@@ -100,7 +105,7 @@ def _swatch(picture: Image.Image, line: Line) -> Colour | None:
     for x in range(int(line.left + 0.7 * size), int(line.left - 2.6 * size), -3):
         found = _colour(picture, x, y)
         corners = (x - 5, y - 2), (x - 5, y + 2), (x, y - 2), (x - 3, y)
-        if not _is_same(found, ground) and all(
+        if not _is_same(found, background) and all(
             _is_same(found, _colour(picture, *c)) for c in corners
         ):
             beyond = (_colour(picture, x - 2, y + way * 1.2 * size) for way in (-1, 1))

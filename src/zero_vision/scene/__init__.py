@@ -14,7 +14,7 @@ from ..text.sheets import Rect, rect_of
 from .edges import edges_of, is_noisy
 from .figures import Figure, figures_in
 from .frames import close_notch, frame_around
-from .pixels import Colour, Pixels, ink_and_ground, scaled, share_within
+from .pixels import Colour, Pixels, ink_and_background, scaled, share_within
 from .surfaces import Areas, Surface
 
 _MOST_PIXELS = 9_000_000  # A larger picture is searched at a reduced size.
@@ -29,7 +29,7 @@ class Words:
     line: Line
     size: float  # Of its type.
     ink: Colour
-    ground: Colour
+    background: Colour
 
     @property
     def rect(self) -> Rect:
@@ -83,7 +83,7 @@ def scene_of(pixels: Pixels, lines: Sequence[Line]) -> Scene:
     return Scene(
         areas.background,
         [
-            Words(line, size, *ink_and_ground(pixels, rect_of(line)))
+            Words(line, size, *ink_and_background(pixels, rect_of(line)))
             for line, size in zip(lines, sizes, strict=True)
         ],
         [surface.scaled(factor) for surface in shown],

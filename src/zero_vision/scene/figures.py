@@ -13,7 +13,7 @@ from .pixels import (
     area_of,
     bounds_of,
     distance,
-    ink_and_ground,
+    ink_and_background,
     sampled,
     scaled,
     square,
@@ -49,7 +49,7 @@ def figures_in(areas: Areas, surfaces: Sequence[Surface], unit: float) -> list[F
         is_speck = max(width, height) < 0.6 * unit or min(width, height) < 4
         if is_speck or any(f.is_picture and f.rect.holds(*rect.centre) for f in figures):
             continue
-        ink, _ = ink_and_ground(areas.pixels, rect.grown(1))
+        ink, _ = ink_and_background(areas.pixels, rect.grown(1))
         if cv2.countNonZero(part) > 0.7 * rect.area and min(width, height) > 2 * unit:
             crop = areas.pixels[area_of(rect)]
             ink = usual_colour(crop[sampled(crop)])
@@ -61,11 +61,11 @@ def figures_in(areas: Areas, surfaces: Sequence[Surface], unit: float) -> list[F
 def _foreground(areas: Areas, surfaces: Sequence[Surface]) -> Pixels:
     is_foreground = np.full(len(areas.stats), 255, np.uint8)
     boxes = [surface.label for surface in surfaces if surface.label]
-    grounds = {areas.background, *map(areas.colour, areas.under_text)}
+    backgrounds = {areas.background, *map(areas.colour, areas.under_text)}
     is_foreground[[*boxes, *areas.under_text]] = 0
     for label in set(areas.largest()[:200]) - {*boxes, *areas.under_text}:
         colour = areas.colour(label)
-        if any(distance(colour, ground) <= _SAME for ground in grounds):
+        if any(distance(colour, background) <= _SAME for background in backgrounds):
             is_foreground[label] = 0
     mask = is_foreground.take(areas.labels)
     cv2.polylines(mask, [surface.outline for surface in surfaces], True, (0,), 7)

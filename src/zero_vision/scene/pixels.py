@@ -58,16 +58,16 @@ def sampled(crop: NDArray[np.generic]) -> tuple[slice, slice]:
     )
 
 
-def ink_and_ground(pixels: Pixels, rect: Rect) -> tuple[Colour, Colour]:
-    """Thin strokes blend with their ground, so the ink is the colour furthest from it."""
+def ink_and_background(pixels: Pixels, rect: Rect) -> tuple[Colour, Colour]:
+    """Thin strokes blend with their background, so the ink is the colour furthest from it."""
     crop = pixels[area_of(rect.grown(1))]
     if not crop.size:
         return (0, 0, 0), (0, 0, 0)
-    ground = usual_colour(np.concatenate([crop[0], crop[-1]]))
+    background = usual_colour(np.concatenate([crop[0], crop[-1]]))
     inner = crop[1:-1, 1:-1] if min(crop.shape[:2]) > 4 else crop
-    away = cv2.cvtColor(cv2.absdiff(inner, (*ground, 0)), cv2.COLOR_RGB2GRAY)  # type: ignore[call-overload]
+    away = cv2.cvtColor(cv2.absdiff(inner, (*background, 0)), cv2.COLOR_RGB2GRAY)  # type: ignore[call-overload]
     x, y = cv2.minMaxLoc(away)[3]
-    return tuple(inner[y, x].tolist()), ground
+    return tuple(inner[y, x].tolist()), background
 
 
 def largest_channel(pixels: cv2.typing.MatLike) -> Pixels:

@@ -146,8 +146,8 @@ def _is_wrapped_label(texts: list[Node], rect: Rect, size: float) -> bool:
 
 def _takes_typing(box: Node, parent: Node) -> bool:
     """It is outlined, or a rounded patch of a slightly different shade. A notice is tinted."""
-    fill, ground = box.fill or (0, 0, 0), parent.fill or (0, 0, 0)
-    if max(fill) - min(fill) > 18 and distance(fill, ground) > 24:
+    fill, background = box.fill or (0, 0, 0), parent.fill or (0, 0, 0)
+    if max(fill) - min(fill) > 18 and distance(fill, background) > 24:
         return False
-    is_well = box.is_rounded and distance(fill, ground) < 40
+    is_well = box.is_rounded and distance(fill, background) < 40
     return bool(box.border) or (is_well and box.rect.width < 0.8 * parent.rect.width)

@@ -17,7 +17,7 @@ _EXTREME = 0.12  # Of the range of brightness: how near ink is to the darkest or
 
 
 def is_steady(before: Plane, after: Plane, height: float) -> bool:
-    """Whether the ground of a line has moved, and its letters or their outlines have not."""
+    """Whether the background of a line has moved, and its letters or their outlines have not."""
     change = np.asarray(cv2.absdiff(before, after))
     if max((change[[0, -1]] > 2).mean(), (change[:, [0, -1]] > 2).mean()) < 0.3:
         return False
@@ -34,7 +34,7 @@ def is_steady(before: Plane, after: Plane, height: float) -> bool:
         faults.append(np.convolve(((old | new) & (change > 0.4 * span)).sum(axis=0), window))
         inks.append(np.count_nonzero(old))
     usable = [own for own, ink in zip(faults, inks, strict=True) if ink > before.shape[1] / 2]
-    # Where the ground is as dark or as bright as the ink, that ink differs all along the line.
+    # Where the background is as dark or as bright as the ink, that ink differs all along the line.
     telling = [own for own in usable if (own > _STRAY_PIXELS).mean() < 0.3]
     return bool(telling and span > 90 and np.max(telling) <= _STRAY_PIXELS)
 
@@ -64,7 +64,7 @@ def with_second_looks(
             replace(line, left=min(n.left for n in within), right=max(n.right for n in within))
         )
         best = within
-        bare = [(_without_ground(pixels[area]), False)] if is_filmed else []
+        bare = [(_without_background(pixels[area]), False)] if is_filmed else []
         for crop, takes_care in (*bare, (pixels[area], True)):
             found = [n.moved(area[1].start, area[0].start) for n in read(crop, takes_care)]
             found = [n for n in found if line.top < n.middle < line.bottom]
@@ -93,7 +93,7 @@ def _around(line: Line) -> Area:
     )
 
 
-def _without_ground(crop: Plane) -> Plane:
+def _without_background(crop: Plane) -> Plane:
     """Subtitles have a dark outline. What lies outside it is painted as dark."""
     light = crop.max(axis=2)
     is_light = cv2.copyMakeBorder(
@@ -101,7 +101,7 @@ def _without_ground(crop: Plane) -> Plane:
     )
     _, areas = cv2.connectedComponents(is_light, connectivity=4)
     inner = np.asarray(areas[1:-1, 1:-1])
-    # A letter is an island of light, and as bright as any. Other islands are ground.
+    # A letter is an island of light, and as bright as any. Other islands are background.
     is_letter = np.zeros(int(areas.max()) + 1, np.uint8)
     is_letter[inner[light > 0.9 * light.max()]] = 1
     is_letter[[0, areas[0, 0]]] = 0

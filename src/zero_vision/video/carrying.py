@@ -30,7 +30,7 @@ class _Known:
     area: Area
     ink: Plane
     background: float
-    look: Plane  # As it was read, ground and all.
+    look: Plane  # As it was read, background and all.
 
     def moved(self, dy: int) -> "_Known":
         rows, columns = self.area

@@ -1,6 +1,6 @@
 """Whether a font's Unicode map is to be believed, from the shapes of its glyphs.
 
-This is only grounds for suspicion, which a reading of the pixels then settles.
+This is only backgrounds for suspicion, which a reading of the pixels then settles.
 """
 
 from collections import defaultdict

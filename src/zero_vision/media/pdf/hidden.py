@@ -1,4 +1,4 @@
-"""Which of a page's characters do not show: painted over, clipped, or the colour of the ground.
+"""Which of a page's characters do not show: painted over, clipped, or the colour of the background.
 
 Few could be hidden, and only those are tested, by drawing the page with them and without.
 """
@@ -87,8 +87,8 @@ def _suspects(texts: Texts, bands: dict[int, list[Paint]]) -> Iterator[tuple[int
             yield handle, covers
 
 
-def _are_alike(ink: Colour, ground: Colour) -> bool:
-    contrast = max(abs(a - b) for a, b in zip(ink[:3], ground[:3], strict=True))
+def _are_alike(ink: Colour, background: Colour) -> bool:
+    contrast = max(abs(a - b) for a, b in zip(ink[:3], background[:3], strict=True))
     return contrast * ink[3] / 255 < 2 * _FAINTEST
 
 

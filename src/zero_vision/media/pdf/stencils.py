@@ -19,7 +19,7 @@ from .objects import Objects
 from .pdfium import call, outputs, raw
 
 _SIZE = 40  # Pixels, at which a thin stroke still covers some whole ones.
-_INK, _GROUND = [255] * 64 + [0] * 192, [0] * 255 + [255]
+_INK, _BACKGROUND = [255] * 64 + [0] * 192, [0] * 255 + [255]
 
 
 def painted_through(
@@ -79,11 +79,11 @@ def _shapes(
 
 
 def _has_shape(seen: Image.Image, shape: Image.Image) -> bool | None:
-    """Whether `seen` stands out from its ground just where `shape` has ink. None if it has none."""
-    ink, ground = shape.point(_INK), shape.point(_GROUND)
-    if not ink.getbbox() or not ground.getbbox():
+    """Whether `seen` stands out just where `shape` has ink. None if it has none."""
+    ink, background = shape.point(_INK), shape.point(_BACKGROUND)
+    if not ink.getbbox() or not background.getbbox():
         return None
-    plain = Image.new("RGB", seen.size, tuple(ImageStat.Stat(seen, ground).median))
+    plain = Image.new("RGB", seen.size, tuple(ImageStat.Stat(seen, background).median))
     painted = changes(seen, plain).point([0] + [1] * 255)
-    inside, outside = (ImageStat.Stat(painted, mask).mean[0] for mask in (ink, ground))
+    inside, outside = (ImageStat.Stat(painted, mask).mean[0] for mask in (ink, background))
     return inside > 0.8 and outside < 0.2

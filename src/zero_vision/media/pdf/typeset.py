@@ -26,7 +26,7 @@ def typeset(
     runs = runs_of(glyphs)
     add_underscores(runs, dashes)
     respace_listings(runs)
-    walls = sorted(rule for rule in rules if rule.height > 2 * rule.width)
+    dividers = sorted(rule for rule in rules if rule.height > 2 * rule.width)
     gaps = [gaps_in(run) for run in runs]
     sizes = [style_of(run).size for run in runs]
     is_whole = [
@@ -40,7 +40,7 @@ def typeset(
                 run, own, size, [runs[other] for other in near if is_whole[other]]
             ):
                 cuts = [place + 1 for place, gap in enumerate(own) if gap > _WIDE_GAP * size]
-        cuts = sorted({*cuts, *_walls_in(run, own, size, walls)})
+        cuts = sorted({*cuts, *_dividers_in(run, own, size, dividers)})
         for start, stop in pairwise([0, *cuts, len(run)]):
             yield _line(run[start:stop], own[start : stop - 1]), run[start:stop]
 
@@ -57,13 +57,15 @@ def _is_justified(run: Run, gaps: list[float], size: float, others: list[Run]) -
     )
 
 
-def _walls_in(run: Run, gaps: list[float], size: float, walls: list[Rect]) -> Iterator[int]:
+def _dividers_in(run: Run, gaps: list[float], size: float, dividers: list[Rect]) -> Iterator[int]:
     """Where an upright rule parts two cells."""
     y = run[0].baseline - 0.3 * size
-    for at, gap in enumerate(gaps if walls else ()):
+    for at, gap in enumerate(gaps if dividers else ()):
         if gap > _SPACE * size:
-            first, last = (bisect_left(walls, (x,)) for x in (run[at].right - 1, run[at + 1].left))
-            if any(wall.top < y < wall.bottom for wall in walls[first:last]):
+            first, last = (
+                bisect_left(dividers, (x,)) for x in (run[at].right - 1, run[at + 1].left)
+            )
+            if any(divider.top < y < divider.bottom for divider in dividers[first:last]):
                 yield at + 1
 
 

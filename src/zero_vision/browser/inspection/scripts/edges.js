@@ -204,6 +204,6 @@ function showsEdge(part, side) {
   const isChartBar = /%$/.test(part.element.style?.width ?? "") && heightOf(rect) <= 48;
   if (fill(part)[3] === 0 || isChartBar) return false;
   const behind = part.parent.nearest((each) => fill(each)[3] === 1);
-  const ground = behind ? fill(behind) : colourOf("#fff");
-  return hexOf(blended(fill(part), ground, 1)) !== hexOf(ground);
+  const background = behind ? fill(behind) : colourOf("#fff");
+  return hexOf(blended(fill(part), background, 1)) !== hexOf(background);
 }

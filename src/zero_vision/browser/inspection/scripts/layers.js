@@ -225,7 +225,7 @@ class LayerChecks {
     // Pinned text passes over many backgrounds, unless it brings its own.
     const isLoose = part.pin && !part.pin.contains(under.at(-1)?.part ?? part.pin.parent);
     if (isLoose && scrollY > 0) return;
-    this.report.add("contrast", run, `${best.ink} ${best.ground}`, best);
+    this.report.add("contrast", run, `${best.ink} ${best.background}`, best);
   }
 }
 
@@ -263,21 +263,22 @@ function bestContrast(part, under, canvas) {
   const top = layers.at(-1)?.part;
   let best = null;
   for (let stop = 0; stop < Math.max(1, ...layers.map((layer) => layer.colours.length)); stop++) {
-    let ground = canvas ?? colourOf("#fff");
-    let text = blended(ink, ground, part.opacity);
+    let background = canvas ?? colourOf("#fff");
+    let text = blended(ink, background, part.opacity);
     for (const layer of layers) {
       const colour = layer.colours[stop % layer.colours.length];
       const { opacity } = layer.part;
-      const below = ground;
-      ground = blended(colour, below, opacity);
+      const below = background;
+      background = blended(colour, below, opacity);
       // A translucent box fades together with its text.
       text =
         layer.part === top && top.contains(part)
           ? blended(blended(ink, colour, part.opacity / opacity), below, opacity)
-          : blended(ink, ground, part.opacity);
+          : blended(ink, background, part.opacity);
     }
-    const ratio = contrastRatio(text, ground);
-    if (!best || ratio > best.ratio) best = { ratio, ink: hexOf(text), ground: hexOf(ground) };
+    const ratio = contrastRatio(text, background);
+    if (!best || ratio > best.ratio)
+      best = { ratio, ink: hexOf(text), background: hexOf(background) };
   }
   return best;
 }
