@@ -6,14 +6,16 @@ from pathlib import Path
 import cv2
 import torch
 
-from .stages import STAGES, Plan
+from .stages import REFINING_STAGES, STAGES, Plan
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--only", choices=STAGES, action="append", help="run just this stage")
+    parser.add_argument("--refine", action="store_true", help="go on from the shipped recogniser")
     parser.add_argument("--screens", type=int, default=Plan.screens, help="how many to draw")
-    for name in list(STAGES)[1:]:
+    parser.add_argument("--manuals", type=int, default=Plan.manuals, help="pictures from each")
+    for name in list(STAGES)[2:]:
         parser.add_argument(f"--{name}", type=int, default=getattr(Plan, name), metavar="ROUNDS")
     parser.add_argument("--seed", type=int, default=Plan.seed)
     parser.add_argument("--threads", type=int, default=1)
@@ -21,7 +23,7 @@ def main() -> None:
     options = vars(parser.parse_args())
     torch.set_num_threads(options.pop("threads"))
     cv2.setNumThreads(1)
-    chosen = options.pop("only") or STAGES
+    chosen = options.pop("only") or (REFINING_STAGES if options["refine"] else STAGES)
     for name, stage in STAGES.items():
         if name in chosen:
             stage(Plan(**options))

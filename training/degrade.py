@@ -52,6 +52,18 @@ def watermarked(random: Random, pixels: np.ndarray) -> np.ndarray:
     return (pixels + (np.float32(128) - pixels) * cover).astype(np.uint8)
 
 
+def draw_pointer_line(random: Random, pixels: np.ndarray, x: float, y: float, size: float) -> None:
+    """A sloping line through a point, such as people draw to point at something."""
+    angle = random.choice((-1, 1)) * random.choice((random.uniform(0.04, 0.3), random.random()))
+    way = np.array([np.cos(angle), np.sin(angle)])
+    step = size * random.uniform(0.35, 0.9)
+    dash = step * random.choice((1, random.uniform(0.5, 0.8)))
+    colour = random.choice(([random.randint(90, 170)] * 3, random.sample((230, 40, 40), 3)))
+    for along in np.arange(-9 * size, 9 * size, step):
+        ends = (np.rint(16 * ((x, y) + way * at)).astype(int) for at in (along, along + dash))
+        cv2.line(pixels, *ends, colour, 1 + (size > 17), cv2.LINE_AA, 4)
+
+
 def _damaged(random: Random, pixels: np.ndarray, size: float) -> np.ndarray:
     if size > 16 and random.random() < 0.15:  # As in a photograph or a scan.
         pixels = cv2.GaussianBlur(pixels, (0, 0), random.uniform(0.02, 0.055) * size)

@@ -57,7 +57,9 @@ class _Classes(nn.Module):
 
     def forward(self, features: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         hidden = self.classifier.widen(features[None]).relu()
-        classes = (hidden @ self.weights + self.classifier.last_bias).softmax(2)
+        logits = hidden @ self.weights + self.classifier.last_bias
+        # Smaller probabilities would be denormal numbers, which processors are very slow with.
+        classes = (logits - logits.amax(2, keepdim=True)).clamp(min=-30).softmax(2)
         return classes[0], self.classifier.last_traits(hidden)[0].sigmoid()
 
 

@@ -13,6 +13,8 @@ LEARNING_RATE = 3.2e-3
 
 
 class Network(nn.Module):
+    learning_rate = LEARNING_RATE  # At its peak.
+
     def losses(self, batch: Any) -> dict[str, torch.Tensor]:
         """The named parts of the loss."""
         raise NotImplementedError
@@ -49,8 +51,9 @@ def fit(
             model.zero_grad()
             sum(losses.values()).backward()
             nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+            rate = model.learning_rate * _share_of_rate(number + step / len(batches), rounds)
             for optimiser in parts[1:]:
-                optimiser.param_groups[0]["lr"] = _rate(number + step / len(batches), rounds)
+                optimiser.param_groups[0]["lr"] = rate
                 optimiser.step()
             for name, loss in losses.items():
                 totals[name] = totals.get(name, 0) + loss.item() / len(batches)
@@ -64,9 +67,9 @@ def fit(
     model.eval()
 
 
-def _rate(rounds_done: float, rounds: int) -> float:
+def _share_of_rate(rounds_done: float, rounds: int) -> float:
     """A short warm-up, a plateau, then a straight fall over the last 70%."""
-    return LEARNING_RATE * min(rounds_done / 2 + 0.02, 1, (1 - rounds_done / rounds) / 0.7 + 0.005)
+    return min(rounds_done / 2 + 0.02, 1, (1 - rounds_done / rounds) / 0.7 + 0.005)
 
 
 class Muon(torch.optim.Optimizer):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -13,20 +13,25 @@ import torch
 from zero_vision.engines.screen.detection import detector
 from zero_vision.engines.screen.detection.box import LineBox
 from zero_vision.engines.screen.detection.joining import lines_to_read
+from zero_vision.engines.screen.networks import WEIGHTS
 
 from . import hangul
 from .detector import tiles
 from .detector.network import Detector
 from .export import export, quantise_detector
+from .manuals.gather import PACKAGES, gather
 from .optimise import Network, fit
 from .recogniser import crops
 from .recogniser.network import Recogniser
+from .recogniser.restore import restore
 from .screens.generate import generate
 
 # The shares of the recogniser's rounds before it meets the detector's boxes, and before it is
 # drilled on the lines that it reads worst.
 _ON_TRUE_BOXES = 0.15
 _ON_ALL_LINES = 0.35
+_REAL_SHARE = 0.3  # Of the screens that the recogniser learns from.
+_REFINING_RATE = 1.2e-3  # For a recogniser that can read already.
 
 Model = TypeVar("Model", bound=Network)
 
@@ -34,14 +39,23 @@ Model = TypeVar("Model", bound=Network)
 @dataclass(frozen=True)
 class Plan:
     screens: int = 4000
+    manuals: int = 150  # From each manual, at most.
     detector: int = 700
     recogniser: int = 600
     hangul: int = 270
     seed: int = 1
+    refine: bool = False  # Start from the shipped networks, and train the recogniser alone.
     folder: Path = Path(__file__).parent / "runs" / "main"
 
     def drawn(self) -> list[Path]:
         return sorted((self.folder / "screens").glob("*.png"))[: self.screens]
+
+    def mixed(self) -> list[Path]:
+        """The drawn screens, and real ones repeated until they make up their share."""
+        drawn, real = self.drawn(), sorted((self.folder / "manuals").glob("*.png"))
+        return drawn + list(
+            islice(cycle(real), round(len(drawn) * _REAL_SHARE / (1 - _REAL_SHARE)))
+        )
 
 
 def _untrained(make: type[Model], plan: Plan) -> Model:
@@ -61,17 +75,25 @@ def draw_screens(plan: Plan) -> None:
     generate(plan.folder / "screens", plan.screens, plan.seed)
 
 
+def label_manuals(plan: Plan) -> None:
+    gather(plan.folder / "manuals", PACKAGES, plan.manuals, plan.seed)
+
+
 def train_detector(plan: Plan) -> None:
-    model = _untrained(Detector, plan)
-    _train(plan, "detector", model, lambda random, _: tiles.round_of_batches(random, plan.drawn()))
-    batches = islice(tiles.round_of_batches(Random(plan.seed), plan.drawn()), 30)
+    model, screens = _untrained(Detector, plan), plan.drawn()
+    _train(plan, "detector", model, lambda random, _: tiles.round_of_batches(random, screens))
+    batches = islice(tiles.round_of_batches(Random(plan.seed), screens), 30)
     pictures = (tile for batch in batches for tile in batch.pixels)
     quantise_detector(plan.folder / "weights" / "detector.onnx", pictures)
 
 
 def train_recogniser(plan: Plan) -> None:
-    model = _untrained(Recogniser, plan)
-    trained = detector.Detector(weights=plan.folder / "weights" / "detector.onnx")
+    model, screens = _untrained(Recogniser, plan), plan.mixed()
+    weights = WEIGHTS if plan.refine else plan.folder / "weights"
+    trained = detector.Detector(weights=weights / "detector.onnx")
+    if plan.refine:
+        restore(model, weights)
+        model.learning_rate = _REFINING_RATE
 
     def detect(pixels: np.ndarray) -> list[LineBox]:
         return lines_to_read(trained.find(pixels).lines)
@@ -79,9 +101,9 @@ def train_recogniser(plan: Plan) -> None:
     def batches_of(random: Random, done: float) -> Iterable[crops.Batch]:
         return crops.round_of_batches(
             random,
-            plan.drawn(),
-            detect if done >= _ON_TRUE_BOXES else None,
-            model.errors if done >= _ON_ALL_LINES else None,
+            screens,
+            detect if plan.refine or done >= _ON_TRUE_BOXES else None,
+            model.errors if plan.refine or done >= _ON_ALL_LINES else None,
         )
 
     _train(plan, "recogniser", model, batches_of)
@@ -95,7 +117,9 @@ def train_hangul(plan: Plan) -> None:
 
 STAGES = {
     "screens": draw_screens,
+    "manuals": label_manuals,
     "detector": train_detector,
     "recogniser": train_recogniser,
     "hangul": train_hangul,
 }
+REFINING_STAGES = ("screens", "manuals", "recogniser")

@@ -1,6 +1,7 @@
 """Training from end to end, on one screen that Chromium draws."""
 
 import shutil
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -11,12 +12,16 @@ torch = pytest.importorskip("torch", reason="training needs PyTorch; set CI=true
 
 from training import hangul, stages  # noqa: E402
 from training.detector import tiles  # noqa: E402
+from training.manuals.agreement import agreed_truth, verdicts, without_icons  # noqa: E402
 from training.recogniser import crops  # noqa: E402
+from training.recogniser.labels import labels_of  # noqa: E402
 from training.screens.chromium import Rendering, open_stage  # noqa: E402
 from training.screens.compose import Screen  # noqa: E402
 from training.truth import AREA_KINDS, Truth, runs_of  # noqa: E402
-from zero_vision.engines.screen.networks import WEIGHTS  # noqa: E402
+from zero_vision.engines.screen.detection.box import LineBox  # noqa: E402
+from zero_vision.engines.screen.networks import WEIGHTS, load_network  # noqa: E402
 from zero_vision.engines.screen.recognition.alphabet import CLASSES, HANGUL  # noqa: E402
+from zero_vision.engines.screen.recognition.reading import Glyph, Reading  # noqa: E402
 
 PAGE = """
 <div class="pane" style="width:400px;height:240px;background:#fff;font:20px/40px 'DejaVu Sans'">
@@ -53,7 +58,7 @@ def small_rounds(monkeypatch):
 
 def plan_in(folder, drawn):
     shutil.copytree(drawn, folder / "screens")
-    return stages.Plan(screens=1, detector=2, recogniser=2, hangul=2, folder=folder)
+    return stages.Plan(screens=1, manuals=0, detector=2, recogniser=2, hangul=2, folder=folder)
 
 
 def test_the_truth_is_what_shows_and_where(drawn):
@@ -97,6 +102,18 @@ def test_it_makes_every_network_that_the_engine_runs(drawn, tmp_path):
     assert made == shipped
 
 
+def test_refining_starts_from_the_shipped_recogniser(drawn, tmp_path):
+    stages.train_recogniser(replace(plan_in(tmp_path, drawn), refine=True, recogniser=0))
+    (batch, *_) = crops.round_of_batches(Random(3), [drawn / "00000.png"], None)
+
+    def outputs(folder):
+        shares, features = load_network(folder / "locator.onnx")(batch.strip[None])
+        return shares, *load_network(folder / "classifier.onnx")(features)
+
+    for made, shipped in zip(outputs(tmp_path / "weights"), outputs(WEIGHTS), strict=True):
+        assert np.abs(made - shipped).max() < 0.01
+
+
 def test_a_run_that_is_stopped_and_resumed_ends_the_same(drawn, tmp_path, monkeypatch):
     whole, broken = (plan_in(tmp_path / name, drawn) for name in ("whole", "broken"))
     stages.train_hangul(whole)
@@ -114,3 +131,55 @@ def test_a_run_that_is_stopped_and_resumed_ends_the_same(drawn, tmp_path, monkey
     stages.train_hangul(broken)
     first, second = (plan.folder / "weights" / "hangul.onnx" for plan in (whole, broken))
     assert (len(rounds), first.read_bytes()) == (3, second.read_bytes())
+
+
+def glyphs(text, doubtful=""):
+    return [
+        Glyph(c, 30 + 8 * at, 0.6 if c in doubtful else 1, text[at - 1] == " ")
+        for at, c in enumerate(text)
+        if c != " "
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ours", "doubtful", "theirs", "trusted"),
+    [
+        ("Save file", "", "Savefile", "Savefile"),
+        ("Save fi le", "l", "Save file", "Savefi?e"),
+        ("Quick Qpen", "Q", "Quick Open", "QuickOpen"),
+        ("Quick Qpen", "", "Quick Open", "Quick?pen"),
+        ("rev 10a4", "0", "rev 1Oa4", "rev1?a4"),
+        ("> Projects", ">", "Projects", "Projects"),
+        ("> Projects", "", "Projects", "?Projects"),
+    ],
+)
+def test_a_real_line_is_labelled_only_where_it_can_be_trusted(ours, doubtful, theirs, trusted):
+    reading = Reading(LineBox(0, 200, 20, 14), glyphs(ours, doubtful))
+    judged = verdicts(reading, glyphs(theirs))
+    assert "".join(g.character if is_trusted else "?" for g, is_trusted in judged) == trusted
+
+
+def test_a_picture_is_labelled_by_two_readers_and_a_gap_in_its_labels_is_no_space(screen):
+    lines = ["Network settings", "Proxy address", "Remember password", "Download folder", "Cancel"]
+    truth = agreed_truth(np.array(screen.shot("<br>".join(lines), width=400, height=240)))
+    runs = sorted(runs_of(truth.characters, 2), key=lambda run: run["baseline"][0])
+    assert list(map(text_of, runs)) == lines
+    assert not truth.characters["cut"].any()
+    last = runs[-1]
+    last["cut"][2:4] = 1
+    size, baseline = float(last["size"][0]), float(last["baseline"][0])
+    labels = labels_of(last, LineBox(0, 400, baseline - size / 3, size), 1, 400)
+    assert labels.traits[:, 0].tolist() == [-1, 0, -1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_monospace", "left"),
+    [(">>", 0, ""), (">>", 1, "??"), ("> a > b", 0, "?a>b"), ("}", 0, "}")],
+)
+def test_signs_that_may_be_icons_are_not_taught_as_text(text, is_monospace, left):
+    rows = [
+        (ord(g.character), g.x, g.x + 8, 20, 14, g.follows_space, is_monospace, 0, 0)
+        for g in glyphs(text)
+    ]
+    kept = without_icons(Truth.measured({"characters": rows, "areas": []}, 1).characters)
+    assert "".join("?" if c["cut"] else chr(int(c["code"])) for c in kept) == left

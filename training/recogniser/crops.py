@@ -14,7 +14,7 @@ from zero_vision.engines.screen.recognition import alphabet
 from zero_vision.engines.screen.recognition.alphabet import CLASSES
 from zero_vision.engines.screen.recognition.strip import DIVIDER, HEIGHT, crop_of, strip_of
 
-from ..degrade import load_degraded, watermarked
+from ..degrade import draw_pointer_line, load_degraded, watermarked
 from ..truth import AREA_KINDS, Truth, runs_of
 from .labels import Labels, class_of, labels_of, with_plain_dots
 
@@ -60,6 +60,8 @@ def round_of_batches(
             ]
         if random.random() < 0.04:
             pixels = watermarked(random, pixels)
+        if random.random() < 0.25:
+            boxes += _on_pointer_lines(random, pixels, boxes)
         samples += _samples(random, pixels, truth, boxes)
     random.shuffle(samples)
     if errors_of:
@@ -134,6 +136,17 @@ def _stray_boxes(random: Random, truth: Truth, shape: tuple[int, ...]) -> Iterat
         )
 
 
+def _on_pointer_lines(random: Random, pixels: np.ndarray, boxes: list[LineBox]) -> list[LineBox]:
+    """Draws one after some of the boxes. A terminal's cells are read there, for their ink."""
+    after = [
+        box.spanning(box.right - 3 * box.size, box.right + 14 * box.size)
+        for box in random.sample(boxes, min(len(boxes), 6))
+    ]
+    for box in after:
+        draw_pointer_line(random, pixels, box.left + 11 * box.size, box.middle, box.size)
+    return after
+
+
 def _samples(
     random: Random, pixels: np.ndarray, truth: Truth, boxes: list[LineBox]
 ) -> Iterator[Sample]:
@@ -165,6 +178,10 @@ def _samples(
             crop, labels = _scrambled(random, crop, labels)
         elif is_monospace and random.random() < 0.06:
             crop = _under_a_cursor(random, crop, labels)
+        if is_monospace and random.random() < 0.15:
+            crop = _with_underlined_gap(random, crop, labels)
+        if is_monospace and random.random() < (0.2 if ord("_") in labels.codes else 0.06):
+            crop = _over_a_bar(random, crop, labels)
         yield strip_of(crop), labels
 
 
@@ -209,15 +226,48 @@ def _under_a_cursor(random: Random, crop: np.ndarray, labels: Labels) -> np.ndar
     left, right = (
         max(0, round(labels.middles[at] + side * labels.widths[at])) for side in (-0.5, 0.5)
     )
-    colours = crop.reshape(-1, 3).astype(np.float32)
-    background = np.median(colours, axis=0)
-    foreground = colours[np.abs(colours - background).sum(axis=1).argmax()]
+    background, foreground = _colours_of(crop)
     crop, cell = (
         crop.copy(),
         np.s_[random.randint(0, 2) : HEIGHT - random.randint(0, 2), left:right],
     )
     crop[cell] = (background + foreground - crop[cell]).clip(0, 255)
     return crop
+
+
+def _with_underlined_gap(random: Random, crop: np.ndarray, labels: Labels) -> np.ndarray:
+    """The headings of a table are underlined together with the spaces between them."""
+    width = np.median(labels.widths)
+    if not len(gaps := np.flatnonzero(np.diff(labels.middles) > 2.5 * width)):
+        return crop
+    at = random.choice(gaps)
+    around = labels.middles[max(0, at - random.randint(1, 9)) : at + random.randint(3, 11)]
+    middle, thickness = random.uniform(HEIGHT - 6, HEIGHT - 3), random.uniform(0.8, 1.4)
+    cover = (thickness - np.abs(np.arange(HEIGHT) - middle)).clip(0, 1)[:, None, None]
+    span = np.s_[:, max(0, round(around[0] - width / 2)) : round(around[-1] + width / 2)]
+    crop = crop.copy()
+    crop[span] = crop[span] + (_colours_of(crop)[1] - crop[span]) * cover
+    return crop
+
+
+def _over_a_bar(random: Random, crop: np.ndarray, labels: Labels) -> np.ndarray:
+    """The next row is a status bar, and this one's underscores rest on its edge."""
+    (background, foreground), lowest = _colours_of(crop), HEIGHT - 6
+    if len(columns := labels.middles[labels.codes == ord("_")].astype(int)):
+        ink = np.abs(crop[lowest:, columns.clip(0, crop.shape[1] - 1)] - background)
+        edge = lowest + ink.sum(axis=(1, 2)).argmax() + random.uniform(1, 2)
+    else:
+        edge = random.uniform(HEIGHT - 4, HEIGHT - 1)
+    cover = (np.arange(HEIGHT) + 1 - edge).clip(0, 1)[:, None, None]
+    bar = background + (foreground - background) * random.uniform(0.4, 1.1)
+    return (crop + (bar - crop) * cover).clip(0, 255).astype(np.uint8)
+
+
+def _colours_of(crop: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Its background and its foreground."""
+    colours = crop.reshape(-1, 3).astype(np.float32)
+    background = np.median(colours, axis=0)
+    return background, colours[np.abs(colours - background).sum(axis=1).argmax()]
 
 
 def _in_a_column(crop: np.ndarray, labels: Labels) -> np.ndarray:

@@ -75,6 +75,7 @@ def labels_of(characters: np.ndarray, box: LineBox, zoom: float, columns: int) -
     for left, right in zip(lefts[is_in_the_way], rights[is_in_the_way], strict=True):
         is_known[max(0, int(left) - 1) : int(right) + 2] = False
     is_own &= np.diff(middles, prepend=-9) > 0.5  # The letters of a cluster share one box.
+    follows_unknown = np.roll(is_in_the_way & (offsets < 0.27), 1)[is_own]
     own, middles, widths = near[is_own], middles[is_own], widths[is_own]
     classes = np.array([class_of(code) for code in own["code"].astype(int).tolist()], np.int64)
     gaps = (own["left"] - np.roll(own["right"], 1)) / box.size
@@ -83,5 +84,5 @@ def labels_of(characters: np.ndarray, box: LineBox, zoom: float, columns: int) -
     traits = np.stack([spaced, own["mono"], is_raised], 1).astype(np.float32)
     traits[:1, 0] = -1
     is_unordered = np.isin(classes, UNORDERED)
-    traits[is_unordered | np.roll(is_unordered, 1), 0] = -1
+    traits[is_unordered | np.roll(is_unordered, 1) | follows_unknown, 0] = -1
     return Labels(middles, widths, classes, traits, is_known, own["code"].astype(np.int64))

@@ -84,7 +84,7 @@ class Stage:
         return reply["result"]
 
 
-def _font_settings(rendering: Rendering, pixel_fonts: Path, kept_out: bool) -> str:
+def _font_settings(rendering: Rendering, made_fonts: Path, kept_out: bool) -> str:
     edits = {
         "antialias": "<bool>true</bool>",
         "embeddedbitmap": f"<bool>{rendering.smoothing == 'none'}</bool>",
@@ -95,10 +95,10 @@ def _font_settings(rendering: Rendering, pixel_fonts: Path, kept_out: bool) -> s
     rejected = () if kept_out else (name for names in KEPT_OUT.values() for name in names)
     return "".join((
         f"<fontconfig><dir>/usr/share/fonts</dir><dir>/usr/share/wine/fonts</dir>"
-        f"<dir>{pixel_fonts}</dir>",
+        f"<dir>{made_fonts}</dir>",
         f"<dir>{MODULES}/winstrap/dist/fonts</dir>",
         f"<cachedir>/var/cache/fontconfig</cachedir><cachedir>"
-        f"{pixel_fonts.parent}/font-cache</cachedir>",
+        f"{made_fonts.parent}/font-cache</cachedir>",
         "<selectfont><rejectfont><glob>*.pcf.gz</glob><glob>*.fon</glob><glob>"
         "*ding*s.ttf</glob><glob>*/glyphs/*</glob>",
         *(f'<pattern><patelt name="family"><string>'
@@ -116,10 +116,10 @@ def _font_settings(rendering: Rendering, pixel_fonts: Path, kept_out: bool) -> s
 
 
 @contextmanager
-def open_stage(rendering: Rendering, pixel_fonts: Path, kept_out: bool) -> Iterator[Stage]:
+def open_stage(rendering: Rendering, made_fonts: Path, kept_out: bool) -> Iterator[Stage]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         settings = Path(profile, "fonts.conf")
-        settings.write_text(_font_settings(rendering, pixel_fonts, kept_out))
+        settings.write_text(_font_settings(rendering, made_fonts, kept_out))
         flags = [
             *_FLAGS,
             f"--user-data-dir={profile}",

@@ -3,6 +3,7 @@
 import json
 import re
 from html import escape
+from random import Random
 
 from pygments.lexers import get_lexer_by_name
 
@@ -23,7 +24,7 @@ def editor(style: Style, height: float) -> str:
     gutter, first = style.chance(0.65), random.choice((1, 1, random.randint(1, 2000)))
     width = random.choice((2, 4))
     guide = f"box-shadow:inset 1px 0 {style.shade(random.uniform(0.1, 0.35))}" * style.chance(0.5)
-    shows_spaces = style.chance(0.1)
+    shows_spaces = style.chance(0.18)
     rows = []
     for number, (line, marked_up) in enumerate(
         zip(lines, _highlighted(style, lexer, lines, shows_spaces), strict=False), first
@@ -58,7 +59,10 @@ def editor(style: Style, height: float) -> str:
 def _spaces(style: Style, count: int, are_shown: bool) -> str:
     if not are_shown:
         return " " * count
-    return f'<span data-icon style="color:{style.shade(0.25)}">{"·" * count}</span>'
+    steady = Random(style.seed)
+    marks = steady.choice("·····»→") if count > 3 else "·"
+    marks = marks * count if marks == "·" else marks.ljust(count)
+    return f'<span data-icon style="color:{style.shade(steady.uniform(0.15, 0.42))}">{marks}</span>'
 
 
 def _highlighted(style: Style, lexer: str, lines: list[str], shows_spaces: bool) -> list[str]:

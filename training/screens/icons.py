@@ -78,6 +78,19 @@ def chevron(style: Style) -> str:
     return icon(style, style.random.choice((0.75, 0.75, 1.1)), like)
 
 
+def tool(style: Style) -> str:
+    """A small button whose icon looks like a sign: `...`, `>>`, `+` or `x`."""
+    random = style.random
+    like = random.choice((
+        "^(more|dots|ellipsis|three-dots|kebab|grip|drag)", "chevrons|double-(right|left)|angles",
+        "^(plus|add|minus|remove|dash)$", "^(close|x|xmark|dismiss)$", "^(info|help|question)",
+        "^(arrow|chevron)-(left|right|up|down)$", "^code(-tags|-slash)?$", "^(menu|bars|list)$",
+    ))  # fmt: skip
+    look = random.choice((f"background:{style.shade(0.15)}", f"border:{style.rule()}", ""))
+    shape = f"border-radius:{random.choice((0, 3, 99))}px;padding:{random.uniform(0, 0.35):.2f}em"
+    return f'<span style="display:inline-flex;{look};{shape}">{icon(style, 1, like)}</span>'
+
+
 def dot(style: Style) -> str:
     side = round(style.size * style.random.uniform(0.5, 1))
     shape = f"width:{side}px;height:{side}px;border-radius:{style.random.choice((0, 2, 20, 20))}px"
@@ -85,6 +98,22 @@ def dot(style: Style) -> str:
         f'<span style="display:inline-block;{shape};'
         f'background:{css(hue(style.random, 0.5))}"></span>'
     )
+
+
+def window_lights(style: Style) -> str:
+    """The three round buttons of a macOS window. They are grey when it is not in front."""
+    random, side = style.random, round(style.size * style.random.uniform(0.85, 1.1))
+    grey = style.shade(random.uniform(0.03, 0.25))
+    fills = random.choice((("#fc5b57", "#fdbc40", "#34c84a"), ("#fc5b57", grey, grey), [grey] * 3))
+    rim = f'stroke="{random.choice(("#0003", "#0006", style.shade(0.4)))}" stroke-width="1.3"'
+    lights = (
+        f'<circle cx="{10 + 31 * at}" cy="10" r="9" fill="{fills[at]}" {rim}/>' for at in range(3)
+    )
+    unsaved = '<circle cx="10" cy="10" r="3.3" fill="#600"/>' * (
+        fills[0] != grey and style.chance(0.4)
+    )
+    place = f'style="vertical-align:middle" height="{side}" viewBox="0 0 82 20"'
+    return f"<svg {place}>{''.join(lights)}{unsaved}</svg>"
 
 
 def photograph(random: Random) -> str:

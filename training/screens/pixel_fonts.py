@@ -20,7 +20,8 @@ def convert_all(folder: Path) -> None:
 
 
 def _convert(name: str, height: int, path: Path) -> None:
-    face = freetype.Face(f"/usr/share/fonts/X11/misc/{name}.pcf.gz")
+    sources = (Path("/usr/share/fonts/X11", kind, f"{name}.pcf.gz") for kind in ("misc", "75dpi"))
+    face = freetype.Face(str(next(source for source in sources if source.exists())))
     face.select_size(0)
     names = {code: f"u{code:04x}" for code, index in face.get_chars() if index and code < 0x2800}
     glyphs, advances = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (0, 0)}

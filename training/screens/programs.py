@@ -78,6 +78,21 @@ def hashes(random: Random, width: int, language: str) -> Iterator[str]:
         yield f"\1{tokens.run_of(random, letters, length, length)}\1  {tokens.token(random)}"
 
 
+def figures(random: Random, width: int, language: str) -> Iterator[str]:
+    """Hex dumps and monitors, where most digits are zeros."""
+    pick, is_a_dump = random.choice, random.random() < 0.4
+    for row in _times(random, 2, 5):
+        data = bytes(pick((0, random.randrange(16), random.randrange(256))) for _ in range(8))
+        shown = "".join(chr(byte) if 32 < byte < 127 else "." for byte in data)
+        idle = (
+            pick(("0", "0.0", "0:00", "0s", "0B", "0K", "0%", "0/0", "[0]", f"{word(random)} = 0"))
+            if random.random() < 0.6
+            else pick((tokens.count, tokens.look_alike, word))(random)
+            for _ in range(6)
+        )
+        yield f"\1{16 * row:08x}\1 {data.hex(' ')}  {shown}" if is_a_dump else "  ".join(idle)
+
+
 def diagnostic(random: Random, width: int, language: str) -> Iterator[str]:
     pick, number = random.choice, random.randint(1, 400)
     name = pick(("‘{}’", "`{}`", "'{}'")).format(tokens.identifier(random))
@@ -103,7 +118,7 @@ def diagnostic(random: Random, width: int, language: str) -> Iterator[str]:
 def rule(random: Random, width: int, language: str) -> Iterator[str]:
     pick = random.choice
     title, done = f" {corpus.label(random, 'en')} " * pick((0, 1, 1)), random.randint(1, 20)
-    bar = pick(("█░", "━━", "#.", "= ", "█ ", "#-"))
+    bar = pick(("█░", "━━", "#.", "= ", "█ ", "#-", "■ ", "| "))
     yield pick((
         title.center(pick((width, 40)), pick("==--__*#─━═~")),
         title.center(width, pick("=_-")),
@@ -175,7 +190,21 @@ def bars(random: Random, width: int, language: str) -> Iterator[str]:
         yield pick((
             "".join(f"F{key}\1{word(random).title():6} \1" for key in _times(random, 3, 9)),
             " ".join(f"\1 {word(random).title()} \1" for _ in _times(random, 2, 5)),
+            " ".join(f"\1 {tokens.identifier(random)} \1" for _ in _times(random, 1, 4)),
+            f"\1 {tokens.identifier(random)}.py  {tokens.file_name(random):{width // 2}} \1",
             f"\1{'  '.join(tokens.token(random) for _ in '1234'):{width - 1}} \1",
+        ))  # fmt: skip
+
+
+def previews(random: Random, width: int, language: str) -> Iterator[str]:
+    """Objects and names that a console or a narrow column cuts short."""
+    pick = random.choice
+    for _ in _times(random, 2, 5):
+        values = (tokens.count(random), f"'{word(random)}'", "{…}", "Array(2)", "[…]", "(...)")
+        members = ", ".join(f"{word(random)}: \1{pick(values)}\1" for _ in _times(random, 1, 3))
+        yield pick((
+            f"{pick(('', '▶ ', '> '))}{{{members}{pick((', …', ', ...', ''))}}}",
+            f"{tokens.path(random)[:12]}…  …{tokens.token(random)[-8:]}  {word(random)}…",
         ))  # fmt: skip
 
 
@@ -186,5 +215,6 @@ def message(random: Random, width: int, language: str) -> Iterator[str]:
 
 PROGRAMS: dict[Program, float] = {
     prompt: 5, log: 3, columns: 3, hashes: 1.5, diagnostic: 2, rule: 2.5, tree: 1.3, source: 3,
-    nested: 5, expressions: 3, bars: 1.2, message: 2.5, lambda *_: iter([""]): 2,
+    nested: 5, expressions: 3, bars: 1.8, message: 2.5, previews: 1, figures: 1.5,
+    lambda *_: iter([""]): 2,
 }  # fmt: skip

@@ -94,6 +94,13 @@ def address(random: Random) -> str:
     return f"{word(random)}{random.choice(('@', '@', '.'))}{host}.{end}"
 
 
+def nested_quotes(random: Random) -> str:
+    """Ticks side by side, which are easily taken for one mark."""
+    inner = random.choice((word(random), random.choice(string.printable[:94])))
+    forms = ("\"'{}'\"", "'\"{}\"'", '"""{}"""', "'''{}'''", "{}=''", '{}=""', '"{}\'"', "'{}\"'")
+    return random.choice(forms).format(inner)
+
+
 def sign(random: Random) -> str:
     pick = random.choice
     pair = pick(("“”", "“”", "‘’", "‘’", "«»", "„“", "‹›", "¿?", "¡!"))
@@ -117,7 +124,7 @@ def token(random: Random) -> str:
     makers = (
         *(clock, date, count, count, amount, amount, file_name, path, look_alike, sign, word),
         *(sign, path),
-        *(identifier, identifier, address),
+        *(identifier, identifier, address, nested_quotes),
         lambda r: count(r) + "0" * number(1, 3),
         lambda r: hexadecimal(r, 6, 16),
         lambda r: "-".join(hexadecimal(r, n, n) for n in (8, 4, 4)),

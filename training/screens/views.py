@@ -16,6 +16,7 @@ def form(style: Style) -> str:
         name = text(style, style.label() + style.random.choice(("", ":", ":", " *")))
         return style.random.choice((
             lambda: row(name, field(style), button(style) * style.chance(0.3)),
+            lambda: row(name, field(style), *several(style, icons.tool, 1, 2), gap=0.2),
             lambda: row(name, field(style), choice(style) * style.chance(0.3)),
             lambda: row(*several(style, choice, 1, 3), gap=style.random.uniform(0.6, 2)),
             lambda: row(*several(style, choice, 1, 2), gap=style.random.uniform(0.6, 2)),
@@ -55,6 +56,7 @@ def toolbar(style: Style) -> str:
 
     kinds = style.random.choice((
         (menu,), (tab,), (icons.icon,) * 5 + (divider, menu), (button, field, icons.icon, badge),
+        (icons.tool, icons.tool, menu, field),
         (menu, icons.icon, icons.dot, divider, lambda s: text(s, s.token())),
     ))  # fmt: skip
     parts = [style.random.choice(kinds)(style) for _ in range(style.random.randint(4, 12))]
@@ -73,7 +75,7 @@ def title_bar(style: Style) -> str:
     status = [icons.icon(style, like=kind) for kind in ("wifi", "signal|cellular", "battery")]
     start, end = style.random.choice((
         (icons.icon(style) + " " + style.label(), row(*buttons, gap=2)),
-        (" ".join(icons.dot(style) for _ in "123"), style.label()),
+        *[(f"{icons.window_lights(style)} {style.label() * style.chance(0.5)}", style.label())] * 2,
         (f"{tokens.clock(style.random)[:5]} {icons.icon(style)}",
          row(*status, f"<span>{style.random.randint(5, 100)}%</span>", gap=0.2)),
     ))  # fmt: skip
@@ -88,6 +90,7 @@ def tree(style: Style) -> str:
         f'<span style="align-self:stretch;margin-left:.4em;width:.5em;'
         f'{guide * style.chance(0.5)}"></span>'
     )
+    twig = f'<span style="width:.5em;{guide.replace("left", "top")}"></span>' * style.chance(0.2)
     opener = random.choice(("(chevron|caret|triangle)-(down|right)", "(plus|minus)-(box|square)"))
     for _ in range(random.randint(4, 14)):
         depth = random.randint(0, min(depth + 1, 3))
@@ -96,6 +99,7 @@ def tree(style: Style) -> str:
         rows.append(row(
             indent * depth,
             icons.icon(style, 0.75, opener) * style.chance(0.5),
+            twig,
             control(style, "checkbox") if has_boxes else "",
             icons.icon(style) * has_icons,
             f'<span style="{part}">{name}</span>',
@@ -133,6 +137,7 @@ def table(style: Style) -> str:
         _trend, _trend, _trend,
         lambda s: f"{random.choice((icons.icon, icons.dot))(s)} {s.label()}",
         lambda s: " ".join(several(s, icons.icon, 1, 4)),
+        icons.tool,
         lambda s: charts.plot(s, s.size * 5, s.size * 1.1),
         lambda s: control(s, "checkbox"),
     )  # fmt: skip

@@ -1,0 +1,70 @@
+"""Real screenshots from the manuals that Debian ships, each saved with its trusted labels."""
+
+import hashlib
+import io
+import re
+import subprocess
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from zero_vision.engines.screen.pixels import pixels_of
+from zero_vision.media.pictures import upright
+
+from .agreement import agreed_truth
+
+PACKAGES = (
+    "qtcreator-doc qtbase5-doc-html qtquickcontrols2-5-doc-html wireshark-doc gimp-help-en "
+    "kicad-doc-en gnucash-docs jmeter-help kdevelop-data debian-handbook debian-edu-doc-en "
+    "libreoffice-help-common geany-common gnome-user-docs mate-user-guide dolphin okular "
+    "umbrello-data kdenlive-data buildbot-doc python-dask-doc python-ipython-doc python-urwid-doc "
+    "python-celery-doc python-flask-doc mu-editor-doc sphinx-doc mkdocs-doc wx3.2-doc"
+).split()
+
+_TRANSLATED = re.compile(
+    r"/(HTML|help|html)/(?!en)[a-z]{2}([-_@]\w+)?/|gnucash.*[-/](de|it|ja|pt)/"
+)
+
+
+def gather(folder: Path, packages: list[str], each: int, seed: int) -> None:
+    """Tries up to `each` pictures from each package that is not yet done."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for package in packages if each else ():
+        if (done := folder / f"{package}.done").exists():
+            continue
+        pictures = sorted(dict(_pictures_in(package)).items())
+        Random(seed).shuffle(pictures)
+        for name, data in pictures[:each]:
+            image = upright(Image.open(io.BytesIO(data)), name)
+            if truth := agreed_truth(pixels_of(image)):
+                truth.save(folder / f"{package}-{name}.npz")
+                image.save(folder / f"{package}-{name}.png", compress_level=1)
+        done.touch()
+        print(f"manuals: {package}", flush=True)
+
+
+def _pictures_in(package: str) -> Iterator[tuple[str, bytes]]:
+    """Those in English that are the size of a window, each named by its contents."""
+    with TemporaryDirectory() as folder:
+        subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
+        command = ["dpkg-deb", "--fsys-tarfile", *Path(folder).iterdir()]
+        files = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(files)) as archive:
+        for member in archive:
+            is_picture = member.isfile() and member.name.endswith((".png", ".jpg"))
+            if is_picture and "/icons/" not in member.name and not _TRANSLATED.search(member.name):
+                data = archive.extractfile(member).read()
+                if _is_like_a_window(data):
+                    yield hashlib.sha256(data).hexdigest()[:12], data
+
+
+def _is_like_a_window(data: bytes) -> bool:
+    try:
+        width, height = Image.open(io.BytesIO(data)).size
+    except OSError:
+        return False
+    return width >= 380 and height >= 150 and width * height < 4_000_000
