@@ -103,7 +103,9 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
         return False  # They take turns, as in a chat.
     if len(few) < 3 and aligned == beside < len(few):
         return False  # An indented line, and then a row that has a gap at that indent.
-    if beside == len(few) and sum(cell.text.isdigit() for cell in left) > 0.8 * len(left):
+    if len(few) == 1 and few[0][0] in rows[0] and not set(rows[0]) <= set(few[0]):
+        return False  # Buttons beside a heading.
+    if beside >= 0.6 * len(few) and sum(cell.text.isdigit() for cell in left) > 0.8 * len(left):
         return False  # Line numbers.
     if len(few) == 2 < len(few[0]) and few[0][0] in rows[0] and _pairing(few[:1], many)[1]:
         return False  # The headings of empty columns.

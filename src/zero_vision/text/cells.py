@@ -71,7 +71,7 @@ def _levelled(line: Line, tilt: float) -> Line:
 
 def rows_of(cells: Sequence[Cell]) -> list[Row]:
     rows: list[Row] = []
-    for cell in sorted(cells, key=lambda cell: cell.line.middle):
+    for cell in sorted(cells, key=lambda cell: cell.top + cell.bottom):
         if rows and _shares_row(cell, rows[-1]):
             rows[-1].append(cell)
         else:
@@ -80,15 +80,22 @@ def rows_of(cells: Sequence[Cell]) -> list[Row]:
 
 
 def _shares_row(cell: Cell, row: Row) -> bool:
-    def is_beside(other: Cell) -> bool:
-        overlap = min(cell.bottom, other.bottom) - max(cell.top, other.top)
-        return overlap >= 0.45 * min(cell.line.height, other.line.height)
+    if not (_is_beside(cell, row[0]) or _is_beside(cell, row[-1])):
+        return False
+    left, right = cell.left, cell.right
+    return not any(
+        min(right, other.right) - max(left, other.left)
+        > 0.5 * min(right - left, other.right - other.left)
+        for other in row[-8:]
+        if other.left < right and left < other.right
+    )
 
-    def is_under(other: Cell) -> bool:
-        shared = min(cell.right, other.right) - max(cell.left, other.left)
-        return shared > 0.5 * min(cell.line.width, other.line.width)
 
-    return (is_beside(row[0]) or is_beside(row[-1])) and not any(map(is_under, row[-8:]))
+def _is_beside(cell: Cell, other: Cell) -> bool:
+    return cell.top <= other.bottom and (
+        min(cell.bottom, other.bottom) - max(cell.top, other.top)
+        >= 0.45 * min(cell.bottom - cell.top, other.bottom - other.top)
+    )
 
 
 def size_of(cells: Sequence[Cell]) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 _TALL = re.compile(r"[^acegmnopqrsuvwxyz\s.,:;_=+~<>а-яё-]|[бйфё]")
 _DESCENDING = re.compile(r"[gjpqy()\[\]{}|@_çąęруф]")
 _DIPPING = re.compile(r"[,;/$Q]")
-_SQUARE = re.compile("[\u2e80-\ud7a3\uff00-\uffef─-╿]")
+_SQUARE = "[\u2e80-\ud7a3\uff00-\uffef─-╿]"  # Slow to compile, and seldom needed.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Line:
 
 def extent_of(text: str) -> tuple[float, float]:
     """How far these characters reach above and below their baseline, in font sizes."""
-    if _SQUARE.search(text):
+    if not text.isascii() and re.search(_SQUARE, text):
         return 0.84, 0.12
     above = 0.75 if _TALL.search(text) or not text.islower() else 0.55
     return above, 0.21 if _DESCENDING.search(text) else 0.12 * bool(_DIPPING.search(text))

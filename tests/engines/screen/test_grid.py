@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from zero_vision.engines.screen.assembly.cells import read_once
 from zero_vision.engines.screen.assembly.likeness import agreed
+from zero_vision.engines.screen.assembly.lines import rows_of
 from zero_vision.engines.screen.assembly.panes import Pane, panes_of
 from zero_vision.engines.screen.assembly.patches import is_a_cursors_top
 from zero_vision.engines.screen.assembly.strokes import with_drawings
-from zero_vision.engines.screen.detection.box import LineBox
+from zero_vision.engines.screen.detection.box import MARGIN, LineBox
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading
 
 PANE = Pane(pitch=10.0, origin=15.0, size=16.0, leading=20.0, baselines={0: 26.0}, rows={})
@@ -19,11 +21,16 @@ def drawn(shapes):
     pixels = np.zeros((90, 120, 3), np.uint8)
     for (row, column), shape in shapes.items():
         cell = pixels[11 + 20 * row :, 10 + 10 * column :][:20, :10]
-        if shape in ("ring", "dotted ring"):
+        if shape == "ring":
             cell[3:15, 2:8], cell[4:14, 3:7] = 255, 0
-            cell[7:11, 4:6] = 255 * (shape == "dotted ring")
         elif shape == "stroke":
             cell[:, 5] = 255
+        elif shape == "rule":
+            cell[10] = 255
+        elif shape == "hyphen":
+            cell[10, 2:8] = 255
+        elif shape == "corner":
+            cell[10, :6] = cell[10:, 5] = 255
         else:
             cell[:], cell[1:-1, 1:-1] = 255, 255 * (shape == "block")
     return pixels
@@ -39,13 +46,11 @@ def test_cells_with_the_same_pixels_get_the_same_character():
     assert letters(agreed(pixels, PANE, cells, {(1, 0)})) == "OOO"
 
 
-@pytest.mark.parametrize(("column", "expected"), [(1, "O0O"), (2, "000")])
-def test_two_shapes_in_one_word_are_two_characters(column, expected):
-    """Another word may be in bold or italics."""
-    pixels = drawn({(0, 0): "ring", (0, column): "dotted ring", (1, 0): "ring"})
-    likely = Glyph("0", 0, 0.9, rival="O")
-    cells = {(0, 0): likely, (0, column): Glyph("0", 0, 1.0), (1, 0): likely}
-    assert letters(agreed(pixels, PANE, cells, set())) == expected
+def test_cells_that_differ_by_a_dot_keep_their_own_characters():
+    pixels = drawn({(0, 0): "ring", (0, 2): "ring"})
+    pixels[20, 35] = 255
+    cells = {(0, 0): Glyph("O", 0, 0.99), (0, 2): Glyph("0", 0, 0.6)}
+    assert letters(agreed(pixels, PANE, cells, set())) == "O0"
 
 
 @pytest.mark.parametrize("cursor", ["block", "outline"])
@@ -69,8 +74,62 @@ def test_a_row_that_was_found_too_low_is_placed_by_the_others():
     assert np.diff([pane.baseline_of(row) for row in sorted(pane.rows)]) == pytest.approx([20] * 11)
 
 
-@pytest.mark.parametrize(("sure_shape", "expected"), [("ring", "1l"), ("dotted ring", "ll")])
-def test_a_doubtful_letter_is_its_rival_if_the_sure_ones_look_otherwise(sure_shape, expected):
-    pixels = drawn({(0, 0): "dotted ring", (1, 4): sure_shape})
-    cells = {(0, 0): Glyph("l", 0, 0.6, rival="1"), (1, 4): Glyph("l", 0, 1.0)}
-    assert letters(agreed(pixels, PANE, cells, set())) == expected
+@pytest.mark.parametrize(("column", "expected"), [(2, "└O"), (9, "O")])
+def test_a_corner_is_part_of_a_row_only_near_its_text(column, expected):
+    cells = {(0, 0): Glyph("└", 0, 0.9), (0, column): Glyph("O", 0, 1.0)}
+    assert letters(with_drawings(drawn({(0, column): "ring"}), PANE, cells, set())) == expected
+
+
+@pytest.mark.parametrize(("shape", "expected"), [("rule", "O──┐O"), ("hyphen", "O--┐O")])
+def test_a_dash_that_runs_into_a_corner_is_a_rule(shape, expected):
+    pixels = drawn({(0, 0): "ring", (0, 1): shape, (0, 2): shape, (0, 3): "corner"})
+    cells = {(0, at): Glyph(character, 0, 1.0) for at, character in enumerate("O--┐O")}
+    assert letters(with_drawings(pixels, PANE, cells, set())) == expected
+
+
+def line_at(left, baseline, text, pitch=10):
+    glyphs = [
+        Glyph(letter, left + pitch * at, 1.0, text[at - 1] == " ")
+        for at, letter in enumerate(text)
+        if letter != " "
+    ]
+    reach = 5 + 16 * MARGIN
+    return Reading(LineBox(left - reach, glyphs[-1].x + reach, baseline - 5, 16), glyphs, True)
+
+
+def test_a_line_number_half_a_cell_off_does_not_bend_the_grid():
+    def numbered(row):
+        number, code = line_at(20, 20 * row, f"3{row}"), line_at(55, 20 * row, "iy = func(ix)")
+        glyphs = [*number.glyphs, code.glyphs[0]._replace(follows_space=True), *code.glyphs[1:]]
+        return Reading(number.box._replace(right=code.box.right), glyphs, True)
+
+    (pane,), others = panes_of([numbered(row) for row in range(4)])
+    assert (pane.pitch, pane.origin % 10) == pytest.approx((10, 5))
+    assert [other.letters for other in others] == ["30", "31", "32", "33"]
+
+
+def test_a_column_that_fits_by_chance_beyond_other_text_is_in_another_pane():
+    columns = ((15, "interface"), (160, "running"), (305, "firefox"))
+    panes, _ = panes_of([line_at(x, 20 * row, word) for x, word in columns for row in range(4)])
+    assert [{reading.letters for reading in pane.readings} for pane in panes] == [
+        {word} for _, word in columns
+    ]
+
+
+def test_a_row_is_parted_where_other_text_stands_in_it():
+    cells = {(0, column): Glyph("x", 0, 1.0) for column in (0, 1, 8)}
+    assert [row.text for row in rows_of(PANE, cells, [line_at(50, 26, "27")])] == ["xx", "x"]
+    assert [row.text for row in rows_of(PANE, cells, [line_at(50, 46, "27")])] == ["xx      x"]
+
+
+def test_a_three_that_follows_nothing_is_no_power():
+    three = Glyph("3", 0, 1.0, is_raised=True)
+    cells = {(0, 0): three, (0, 2): Glyph("m", 0, 1.0), (0, 3): three}
+    assert [row.text for row in rows_of(PANE, cells, [])] == ["3 m³"]
+
+
+@pytest.mark.parametrize(("seen", "kept", "lines"), [(" ...)", "", 1), ("(...)", "(...)", 0)])
+def test_signs_between_two_rows_are_given_once_and_whole(seen, kept, lines):
+    cells = {(0, at): Glyph(sign, 0, 1.0) for at, sign in enumerate(seen) if sign != " "}
+    cells, others = read_once(PANE, cells, [line_at(15, 34, "(...)")])
+    assert (letters(cells), len(others)) == (kept, lines)

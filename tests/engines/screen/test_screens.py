@@ -241,3 +241,40 @@ def test_a_line_that_the_edge_slices_is_not_another_script(screen):
         result = read_image(picture.crop((0, 0, picture.width, cut)))
         assert result.text.splitlines()[0] == SENTENCES[0]
         assert not any("script" in warning for warning in result.warnings), cut
+
+
+@pytest.mark.parametrize("row", [20, 21])
+def test_underscores_that_hang_very_low_are_read(screen, row):
+    names = [
+        "__add__      __getslice__",
+        "__class__    insertion_sort",
+        "__delattr__  __reduce_ex__",
+    ]
+    look = f"color:#0000;background:linear-gradient(#000 0 0) 0 {row}px/100% 1px no-repeat"
+    low = f"<span style='display:inline-block;{look}'>_</span>"
+    body = "\n".join(names).replace("_", low)
+    page = f"<pre style=\"font:14px/22px 'DejaVu Sans Mono'\">{body}</pre>"
+    assert read_image(screen.shot(page)).text == "\n".join(names)
+
+
+def test_the_edge_of_a_bar_or_a_divider_among_code_is_not_underscores(screen):
+    lines = ["import os", "import sys", "", "print(os.name, sys.argv)", "", "raise SystemExit(0)"]
+    for top in range(50, 60, 2):
+        bar = f"top:{top}px;height:30px;background:#bcf"
+        divider = f"top:{top + 44}px;height:1px;background:#e0e0e0"
+        marks = "".join(
+            f"<div style='position:absolute;z-index:-1;left:0;width:300px;{each}'></div>"
+            for each in (bar, divider)
+        )
+        code = "<pre style=\"margin:0;font:14px/20px 'DejaVu Sans Mono'\">" + "\n".join(lines)
+        page = f"<div style='position:relative'>{marks}{code}</pre></div>"
+        assert read_image(screen.shot(page)).text == "\n".join(lines), top
+
+
+def test_a_doubtful_sign_on_its_own_is_named_in_a_warning_and_not_printed(screen, monkeypatch):
+    picture = screen.shot(paragraphs(["Order total", "%", "{", "Thank you"]), width=300)
+    assert read_image(picture).text.split("\n") == ["Order total", "%", "{", "Thank you"]
+    monkeypatch.setattr("zero_vision.engines.screen.level._ICON", 1.01)
+    result = read_image(picture)
+    assert result.text.split("\n") == ["Order total", "{", "Thank you"]
+    assert '1 mark(s) were left out as icons, but may be signs: "%"' in result.warnings

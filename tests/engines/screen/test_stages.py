@@ -79,7 +79,14 @@ def test_half_a_character_is_a_doubt_whichever_way_it_falls(mass, count):
     assert min([*sureness, completeness]) < 0.7
 
 
-def spell(*words):
+def test_half_a_character_beside_a_line_is_no_doubt():
+    beside, within = np.zeros((2, 40), np.float32)
+    beside[[3, 20]], within[[14, 20]] = (0.4, 1), (0.4, 1)
+    assert places_in(beside, 10)[2] == 1
+    assert places_in(within, 10)[2] < 0.7
+
+
+def spell(*words, is_monospace=False):
     """Each letter is a character, or the probabilities of several."""
     letters = [letter for word in words for letter in word]
     scores, traits = np.zeros((len(letters), len(CLASSES))), np.zeros((len(letters), 3))
@@ -87,6 +94,7 @@ def spell(*words):
         for character, share in ({letter: 1} if isinstance(letter, str) else letter).items():
             row[CLASSES.index(character)] = share
     traits[np.cumsum([len(word) for word in words[:-1]], dtype=int), 0] = 1
+    traits[:, 1] = is_monospace
     counted = [(np.arange(len(letters)) * 9.0 + 10, np.ones(len(letters)), 1.0)]
     (result,) = spelled([LineBox(0, 200, 20, 16)], counted, scores, traits)
     (line,) = lines_of(result)
@@ -97,6 +105,12 @@ def test_a_word_is_put_wholly_in_one_script_at_no_cost_in_confidence():
     line = spell(["ф", {"a": 0.6, "а": 0.4}, "й", "л"], ["l", {"о": 0.6, "o": 0.4}, "g"])
     assert (line.text, line.confidence) == ("файл log", 1)
     assert spell(["Λ", "O", "Г", "O", "Σ"]).text == "ΛΟΓΟΣ"
+
+
+def test_code_has_full_width_signs_only_beside_ideographs():
+    assert spell("ylim（y）", "～", is_monospace=True).text == "ylim(y) ~"
+    assert spell(f"{HAN}（y）", is_monospace=True).text == f"{HAN}（y）"
+    assert spell("CPU（y）").text == "CPU（y）"
 
 
 def test_a_word_of_shared_shapes_follows_its_line():
@@ -110,6 +124,7 @@ def test_a_doubtful_character_follows_its_neighbours_and_a_clear_one_does_not():
 
 
 def test_an_upright_stroke_after_capitals_is_a_capital():
+    assert spell([*"ASCI", {"l": 0.8, "I": 0.2}], "text").text == "ASCII text"
     stroke = {"l": 0.93, "I": 0.07}
     assert (
         spell(["U", "R", stroke], ["a", "l", stroke], ["X", "M", stroke, "i", "b"]).text

@@ -76,6 +76,9 @@ def _warnings(lines: list[Line], left_out: int, is_script: bool, level: LevelTex
         )
     if illegible := level.illegible + (0 if is_script else marked + left_out):
         yield f"{illegible} line(s) of text were found but could not be read"
+    if level.icons:
+        signs = " ".join(list(dict.fromkeys(f'"{line.text}"' for line in level.icons))[:5])
+        yield f"{len(level.icons)} mark(s) were left out as icons, but may be signs: {signs}"
     if level.found.tiny:
         yield f"text in {len(level.found.tiny)} area(s) is too small to read; use a larger picture"
     doubtful = [

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
+from itertools import chain, islice
 from typing import TypeVar
 
 from ...config import Config
@@ -21,11 +22,13 @@ def thread_count(config: Config) -> int:
 
 def spread(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
     """In order. Only a few items are taken ahead, so memory stays flat and Ctrl-C is quick."""
-    if threads == 1:
-        yield from map(work, items)
+    rest = iter(items)
+    first = list(islice(rest, 2))
+    if threads == 1 or len(first) < 2:
+        yield from map(work, chain(first, rest))
         return
     running: deque[Future[Result]] = deque()
-    for item in items:
+    for item in chain(first, rest):
         running.append(_pool(threads).submit(work, item))
         if len(running) > threads + 1:
             yield running.popleft().result()

@@ -13,12 +13,13 @@ from ..recognition.reading import Reading
 from ..recognition.recogniser import Recogniser, View
 from .likeness import agreed
 from .panes import Cells, Pane, Place
-from .patches import crossed, inked_cells, is_a_cursors_top
+from .patches import are_edges, are_inked_low, crossed, inked_cells, is_a_cursors_top
 from .strokes import with_drawings
 
 _SURE = 0.9
 _LIKELY = 0.6
 _LIKE_A_FRAME = PLACEHOLDERS + BOX_DRAWING + "-–—~=|/\\[]"
+_LOWERED = (View(zoom=0.9, drop=0.09),)
 _OFF_CENTRE = 0.65  # What is left of a probability when its character lies between two cells.
 
 
@@ -60,14 +61,21 @@ def cells_of(
     cells = {
         place: glyph for place, glyph in doubtful.items() if glyph.probability > _LIKELY
     } | cells
+    # Some fonts hang their underscores so low that the usual crop cuts them off.
+    unread = [place for place in asked if place not in cells]
+    letters = {place for place, glyph in cells.items() if glyph.character.isalnum()}
+    runs = _runs(list(compress(unread, are_inked_low(pixels, pane, unread))), 1)
+    low = [place for run in runs if len(run) < 4 and _adjoins(run, letters) for place in run]
+    for place, glyph in _read_at(pane, low, recogniser, _LOWERED).items():
+        if glyph.character == "_" and glyph.probability > _LIKELY:
+            cells[place] = glyph
     if cells:
         cells = agreed(pixels, pane, cells, set(asked) - cells.keys())
     cells = with_drawings(pixels, pane, cells, inked - cells.keys())
-    return {
-        place: glyph
-        for place, glyph in cells.items()
-        if glyph.character != "_" or not is_a_cursors_top(pixels, pane, cells, place)
-    }
+    scores = [place for place, glyph in cells.items() if glyph.character == "_"]
+    tops = set(compress(scores, are_edges(pixels, pane, cells, scores)))
+    tops.update(place for place in scores if is_a_cursors_top(pixels, pane, cells, place))
+    return {place: glyph for place, glyph in cells.items() if place not in tops}
 
 
 def _adjoins(run: list[Place], cells: set[Place]) -> bool:
@@ -78,23 +86,30 @@ def _adjoins(run: list[Place], cells: set[Place]) -> bool:
 def _may_be_misplaced(reading: Reading, pane: Pane) -> bool:
     """Such as a row of underscores, whose baseline is hard to find."""
     scripts = HAN + HANGUL + KANA + FOREIGN * (len(reading.glyphs) > 4)
-    is_unnamed = 3 * sum(letter in scripts for letter in reading.letters) > len(reading.glyphs)
-    is_signs = 2 * sum(map(str.isalnum, reading.letters)) < len(reading.glyphs)
+    unnamed = [glyph.probability for glyph in reading.glyphs if glyph.character in scripts]
+    is_unnamed = 3 * len(unnamed) > len(reading.glyphs) or max(unnamed, default=0) > _SURE
+    is_signs = 2 * reading.alphanumerics < len(reading.glyphs)
     is_weak = is_signs or (
         reading.confidence < _LIKELY and (reading.is_monospace or len(reading.glyphs) < 3)
     )
     return is_weak and not is_unnamed and 0.6 < reading.box.size / pane.size < 1.6
 
 
-def is_replaced(reading: Reading, pane: Pane, cells: Cells) -> bool:
-    """Whether the pane's cells now hold what this line was read from."""
-    if not _may_be_misplaced(reading, pane):
-        return False
-    rows = {pane.row_at(reading.box.baseline + shift * pane.size) for shift in (-0.3, 0.3)}
-    columns = [round((glyph.x - pane.origin) / pane.pitch) for glyph in reading.glyphs]
-    return any(
-        sum((row, column) in cells for column in columns) > 0.6 * len(columns) for row in rows
-    )
+def read_once(pane: Pane, cells: Cells, others: list[Reading]) -> tuple[Cells, list[Reading]]:
+    """Where cells and a line come from the same ink, the cells stay if they hold most of it."""
+    kept, echoes = [], set[Place]()
+    for reading in others:
+        if _may_be_misplaced(reading, pane):
+            rows = {pane.row_at(reading.box.baseline + shift * pane.size) for shift in (-0.3, 0.3)}
+            columns = [round((glyph.x - pane.origin) / pane.pitch) for glyph in reading.glyphs]
+            shared = [cells.keys() & {(row, column) for column in columns} for row in rows]
+            if max(map(len, shared)) > (0.6 if reading.confidence < _SURE else 0.9) * len(columns):
+                continue
+            echoes.update(*shared)
+        kept.append(reading)
+    if echoes:
+        echoes.difference_update(*_placed(pane))
+    return {place: glyph for place, glyph in cells.items() if place not in echoes}, kept
 
 
 def _placed(pane: Pane) -> tuple[Cells, Cells]:
@@ -109,6 +124,8 @@ def _placed(pane: Pane) -> tuple[Cells, Cells]:
             for glyph in reading.glyphs:
                 exact = (glyph.x - pane.origin) / pane.pitch
                 place = row, round(exact)
+                if glyph.character in BOX_DRAWING and pane.x_of(place[1] - 0.3) < 0:
+                    continue  # The window's border.
                 is_clear = glyph.probability > least and abs(exact - place[1]) < 0.25
                 if is_clear and place not in placed and place not in doubtful:
                     placed[place] = glyph

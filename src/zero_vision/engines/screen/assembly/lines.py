@@ -2,6 +2,8 @@
 
 import math
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
@@ -14,12 +16,13 @@ from ..recognition.reading import Glyph, Reading
 from .panes import Cells, Pane
 
 _CELL_GAP = 0.7  # In sizes; wider than any space between words.
+_SURELY_TEXT = 0.85  # Above this, the detector's score says nothing of mistakes.
 _WIDTHS = dict.fromkeys("iljItfr.,:;'’‘|!()[]", 0.3) | dict.fromkeys("mwMW@%—…", 0.88)
 _SUPERSCRIPTS = {"2": "²", "3": "³"}
 _ORDINAL = re.compile("st|nd|rd|th")
 
 
-def _width(character: str, is_monospace: bool) -> float:
+def width_of(character: str, is_monospace: bool) -> float:
     """A character's usual width, in sizes."""
     return 1.0 if character > "\u2e80" else 0.6 if is_monospace else _WIDTHS.get(character, 0.57)
 
@@ -27,7 +30,7 @@ def _width(character: str, is_monospace: bool) -> float:
 def lines_of(reading: Reading) -> Iterator[Line]:
     """One line, or several where an icon or a wide gap parts it."""
     glyphs, size = _with_exponents(reading.glyphs), reading.box.size
-    halves = [size * _width(glyph.character, reading.is_monospace) / 2 for glyph in glyphs]
+    halves = [size * width_of(glyph.character, reading.is_monospace) / 2 for glyph in glyphs]
     cuts = [
         at
         for at, glyph in enumerate(glyphs)
@@ -45,7 +48,8 @@ def lines_of(reading: Reading) -> Iterator[Line]:
             text += glyph.character
             centres.append(glyph.x)
         box = reading.box.spanning(part[0].x - halves[start], part[-1].x + halves[stop - 1])
-        confidence = min(reading.completeness, *(glyph.probability for glyph in part))
+        found = box.score if box.score < _SURELY_TEXT else 1
+        confidence = min(found, reading.completeness, *(glyph.probability for glyph in part))
         yield _line(text, centres, box, confidence)
 
 
@@ -71,14 +75,21 @@ def _with_exponents(glyphs: list[Glyph]) -> list[Glyph]:
     return marked
 
 
-def rows_of(pane: Pane, cells: Cells) -> Iterator[Line]:
-    """Each row of a pane as one line, with a space for every empty cell within it."""
-    for row, places in groupby(sorted(cells), lambda place: place[0]):
+def rows_of(pane: Pane, cells: Cells, others: list[Reading]) -> Iterator[Line]:
+    """Each row of a pane as one line, with a space for every empty cell within it.
+
+    It is parted where one of the `others` stands, such as the line number of the next editor.
+    """
+    partings: dict[int, list[float]] = defaultdict(list)
+    for x, y in sorted(other.box.core.centre for other in others):
+        row = pane.row_at(y + MIDDLE_HEIGHT * pane.size)
+        partings[row] += [x] * ((row, round((x - pane.origin) / pane.pitch)) not in cells)
+    for (row, _), places in groupby(
+        sorted(cells), lambda place: (place[0], bisect(partings[place[0]], pane.x_of(place[1])))
+    ):
         glyphs = {column: cells[row, column] for _, column in places}
         columns = range(min(glyphs), max(glyphs) + 1)
-        text = "".join(
-            [_on_a_grid(glyphs[column]) if column in glyphs else " " for column in columns]
-        )
+        text = "".join([_in_cell(glyphs, column) for column in columns])
         middle = pane.baseline_of(row) - MIDDLE_HEIGHT * pane.size
         box = LineBox(
             pane.x_of(columns.start - 0.4), pane.x_of(columns.stop - 0.6), middle, pane.size
@@ -87,10 +98,11 @@ def rows_of(pane: Pane, cells: Cells) -> Iterator[Line]:
         yield _line(text, [pane.x_of(column) for column in columns], box, confidence, pane.pitch)
 
 
-def _on_a_grid(glyph: Glyph) -> str:
-    return (
-        _SUPERSCRIPTS.get(glyph.character, glyph.character) if glyph.is_raised else glyph.character
-    )
+def _in_cell(glyphs: dict[int, Glyph], column: int) -> str:
+    if not (glyph := glyphs.get(column)):
+        return " "
+    is_a_power = glyph.is_raised and column - 1 in glyphs
+    return _SUPERSCRIPTS.get(glyph.character, glyph.character) if is_a_power else glyph.character
 
 
 def _line(

@@ -1,20 +1,24 @@
 """Finding the terminals and editors of a screen: lines that stand on one character grid."""
 
 import math
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
 import numpy as np
 
+from ..detection.box import MARGIN
 from ..networks import Floats
+from ..pixels import Rect
 from ..recognition.alphabet import FULL_WIDTH, PLACEHOLDERS
 from ..recognition.reading import Glyph, Reading
 
 _FEWEST_LETTERS = 4
 _MOST_BLANK_ROWS = 40
+_MOST_STRANGERS = 0.25  # In letters, for each of a pane's own.
 _WIDEST_LEADING = 1.8  # In sizes.
 _OFF_THE_GRID = frozenset(PLACEHOLDERS + FULL_WIDTH)
 
@@ -32,6 +36,15 @@ class Pane:
     leading: float
     baselines: dict[int, float]  # Of some of the rows.
     rows: dict[int, list[Reading]]
+
+    @property
+    def readings(self) -> list[Reading]:
+        return [reading for row in self.rows.values() for reading in row]
+
+    @property
+    def rect(self) -> Rect:
+        lefts, tops, rights, bottoms = zip(*(r.box.core for r in self.readings), strict=True)
+        return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
     def x_of(self, column: float) -> float:
         return self.origin + column * self.pitch
@@ -53,21 +66,61 @@ def panes_of(readings: list[Reading]) -> tuple[list[Pane], list[Reading]]:
     def may_be_on_a_grid(reading: Reading) -> bool:
         return not reading.box.slope and _OFF_THE_GRID.isdisjoint(reading.letters)
 
+    readings = [part for reading in readings for part in _number_and_code(reading)]
     # Rules of dashes may be miscounted, so the grid starts from the line with most letters.
-    letters = {id(r): sum(map(str.isalnum, r.letters)) for r in readings if may_be_on_a_grid(r)}
-    free = sorted((r for r in readings if id(r) in letters), key=lambda r: -letters[id(r)])
+    free = sorted(filter(may_be_on_a_grid, readings), key=lambda r: -r.alphanumerics)
     panes, taken = [], set[int]()
     for seed in free:
         # Figures are evenly spaced in most fonts.
-        is_telling = letters[id(seed)] >= _FEWEST_LETTERS and any(map(str.isalpha, seed.letters))
+        is_telling = seed.alphanumerics >= _FEWEST_LETTERS and any(map(str.isalpha, seed.letters))
         if id(seed) in taken or not is_telling or not seed.is_monospace:
             continue
         alike = [r for r in free if id(r) not in taken and _is_alike(r, seed)]
-        if pane := _grown_from(seed, alike):
-            taken.update(id(reading) for row in pane.rows.values() for reading in row)
+        pane = _grown_from(seed, alike)
+        if pane and (strangers := _strangers_in(pane, free)):
+            pane = _grown_from(seed, _in_the_block_of(seed, alike, strangers))
+        if pane:
+            taken.update(map(id, pane.readings))
             panes += [pane] * _is_dense(pane)
-    held = {id(reading) for pane in panes for row in pane.rows.values() for reading in row}
+    held = {id(reading) for pane in panes for reading in pane.readings}
     return panes, [reading for reading in readings if id(reading) not in held]
+
+
+def _number_and_code(reading: Reading) -> list[Reading]:
+    """An editor's line number may stand half a cell off the grid of its code."""
+    glyphs, box = reading.glyphs, reading.box
+    start = next((at for at, glyph in enumerate(glyphs) if at and glyph.follows_space), 0)
+    if not reading.is_monospace or not reading.letters[:start].isdigit() or len(glyphs) < start + 5:
+        return [reading]
+    pitch, origin = _grid_of(glyphs[start:])
+    if math.cos(2 * math.pi * (glyphs[start - 1].x - origin) / pitch) > 0:
+        return [reading]
+    reach = pitch / 2 + MARGIN * box.size
+    return [
+        replace(reading, box=box.spanning(part[0].x - reach, part[-1].x + reach), glyphs=part)
+        for part in (glyphs[:start], glyphs[start:])
+    ]
+
+
+def _strangers_in(pane: Pane, readings: list[Reading]) -> list[Reading]:
+    """Words among its own that are off its grid, if they are many. Then others fit by chance."""
+    rect, own = pane.rect, set(map(id, pane.readings))
+    strangers = [
+        r
+        for r in readings
+        if id(r) not in own and r.alphanumerics > 3 and rect.holds(*r.box.core.centre)
+    ]
+    theirs, ours = (sum(r.alphanumerics for r in side) for side in (strangers, pane.readings))
+    return strangers if theirs > _MOST_STRANGERS * ours else []
+
+
+def _in_the_block_of(
+    seed: Reading, readings: list[Reading], strangers: list[Reading]
+) -> list[Reading]:
+    """Those straight above and below the seed, as far as the nearest strangers."""
+    walls = sorted(r.box.baseline for r in strangers if _overlap(r, seed))
+    block = bisect(walls, seed.box.baseline)
+    return [r for r in readings if _overlap(r, seed) and bisect(walls, r.box.baseline) == block]
 
 
 def _is_dense(pane: Pane) -> bool:
@@ -89,24 +142,27 @@ def _xs(reading: Reading) -> list[float]:
 def _fitted(xs: Floats, columns: Floats) -> tuple[float, float]:
     across = columns - columns.mean()
     pitch = float(across @ xs / (across @ across))
-    if abs(pitch - round(pitch)) * np.ptp(columns) < 0.5:  # Most terminals keep to whole pixels.
-        pitch = float(round(pitch))
     return pitch, float(xs.mean() - pitch * columns.mean())
 
 
-def _grown_from(seed: Reading, candidates: list[Reading]) -> Pane | None:
-    xs = np.array([glyph.x for glyph in seed.glyphs])
+def _grid_of(glyphs: list[Glyph]) -> tuple[float, float]:
+    xs = np.array([glyph.x for glyph in glyphs])
     steps = np.diff(xs)
-    rough = float(np.median(steps[steps < 1.5 * np.percentile(steps, 30)]))
-    pitch, origin = _fitted(xs, np.r_[0, np.maximum(1, np.rint(steps / rough)).cumsum()])
+    ranked = sorted(steps.tolist())
+    rough = median(step for step in ranked if step < 1.5 * ranked[(3 * len(ranked)) // 10])
+    return _fitted(xs, np.r_[0, np.maximum(1, np.rint(steps / rough)).cumsum()])
+
+
+def _grown_from(seed: Reading, candidates: list[Reading]) -> Pane | None:
+    pitch, origin = _grid_of(seed.glyphs)
     places = [_xs(reading) for reading in candidates]
     xs, counts = np.concatenate(places), np.array([len(own) for own in places])
     owners = np.repeat(np.arange(len(places)), counts)
+    is_rule = [len(set(reading.letters)) < 3 < len(reading.glyphs) for reading in candidates]
     pane = None
     for _ in range(2):  # The second time, the grid is known from all of the lines.
         columns = (xs - origin) / pitch
         agreement = np.bincount(owners, np.cos(2 * math.pi * columns)) / counts
-        is_rule = [len(set(reading.letters)) < 3 < len(reading.glyphs) for reading in candidates]
         members = [
             r
             for r, fit, rule in zip(candidates, agreement, is_rule, strict=True)
@@ -115,7 +171,7 @@ def _grown_from(seed: Reading, candidates: list[Reading]) -> Pane | None:
         if not any(reading is seed for reading in members):
             return pane
         pane = _in_rows(seed, members, pitch, origin)
-        kept = {id(reading) for row in pane.rows.values() for reading in row}
+        kept = set(map(id, pane.readings))
         is_used = (np.array([id(r) in kept for r in candidates]) & (agreement > 0.6))[owners]
         if np.ptp(np.rint(columns[is_used])) if is_used.any() else 0:
             pitch, origin = _fitted(xs[is_used], np.rint(columns[is_used]))
@@ -136,8 +192,8 @@ def _in_rows(seed: Reading, members: list[Reading], pitch: float, origin: float)
             sorted(side, key=lambda r: direction * r.box.baseline), seed, leading
         ):
             rows[row].append(reading)
-    longest = {row: max(own, key=_reliability) for row, own in rows.items()}
-    baselines = {row: own.box.baseline for row, own in longest.items() if _reliability(own) > 2}
+    longest = {row: max(own, key=lambda r: r.alphanumerics) for row, own in rows.items()}
+    baselines = {row: own.box.baseline for row, own in longest.items() if own.alphanumerics > 2}
     worded = {row: y for row, y in baselines.items() if _is_words(longest[row])}
     if even := _evenly_spaced(worded, size):  # They place each other better than each does itself.
         leading, top = even
@@ -166,16 +222,11 @@ def _evenly_spaced(baselines: dict[int, float], size: float) -> tuple[float, flo
 
 
 def _is_words(reading: Reading) -> bool:
-    """Signs show their size and baseline less well than letters do."""
-    return 2 * _reliability(reading) > len(reading.glyphs)
-
-
-def _reliability(reading: Reading) -> int:
-    return sum(map(str.isalnum, reading.letters))
+    return 2 * reading.alphanumerics > len(reading.glyphs)
 
 
 def _leading(readings: list[Reading], size: float) -> float:
-    baselines = sorted(r.box.baseline for r in readings if _reliability(r) > 2)
+    baselines = sorted(r.box.baseline for r in readings if r.alphanumerics > 2)
     steps = sorted(b - a for a, b in pairwise(baselines) if 0.85 * size < b - a < 2.2 * size)
     alike = [step for step in steps if step < 1.25 * steps[len(steps) // 4]]
     return median(alike) if alike else 1.3 * size
@@ -190,12 +241,10 @@ def _numbered(
         step = (reading.box.baseline - baseline) / leading
         if abs(step) > _MOST_BLANK_ROWS:
             return
-        if abs(step - round(step)) < (0.17 if _reliability(reading) > 2 else 0.3):
+        if abs(step - round(step)) < (0.17 if reading.alphanumerics > 2 else 0.3):
             yield row + round(step), reading
-            if _reliability(reading) > 2:
+            if reading.alphanumerics > 2:
                 row, baseline = row + round(step), reading.box.baseline
-        elif _is_words(reading) and _reliability(reading) > 3 and _overlap(reading, seed):
-            return  # The rows from here on are spaced in their own way, as in a browser's console.
 
 
 def _overlap(reading: Reading, other: Reading) -> bool:

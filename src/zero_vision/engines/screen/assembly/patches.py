@@ -27,7 +27,8 @@ def patches_of(pixels: Pixels, pane: Pane, places: Sequence[Place], height: floa
     colours = pixels.reshape(-1, 3).take(ys[:, :, None] * pixels.shape[1] + xs[:, None], axis=0)
     grey = cv2.cvtColor(colours.reshape(len(places), -1, 3), cv2.COLOR_RGB2GRAY)
     grey = grey.reshape(-1, tall, wide).astype(np.float32)
-    background = np.median(grey[:, 1::2, [0, -1]].reshape(len(grey), -1), axis=1)
+    sides = np.sort(grey[:, 1::2, [0, -1]].reshape(len(grey), -1))
+    background = (sides[:, sides.shape[1] // 2] + sides[:, sides.shape[1] // 2 - 1]) / 2
     return np.asarray(np.abs(grey - background[:, None, None]))
 
 
@@ -40,8 +41,35 @@ def crossed(pixels: Pixels, pane: Pane, places: Sequence[Place]) -> list[bool]:
     return list(is_inked.any(axis=1).all(axis=1) | is_inked.any(axis=2).all(axis=1))
 
 
+def are_inked_low(pixels: Pixels, pane: Pane, places: Sequence[Place]) -> list[bool]:
+    """Whether each cell is blank down to the baseline, and has ink under it."""
+    if not places:
+        return []
+    rows = patches_of(pixels, pane, places, 1.4)[..., 1:-1].mean(axis=2)
+    body, under = np.array_split(rows, [round(1.1 * pane.size)], axis=1)
+    return list(under.max(axis=1) > 4 * body[:, rows.shape[1] // 4 :].max(axis=1) + 16)
+
+
+def are_edges(pixels: Pixels, pane: Pane, cells: Cells, places: Sequence[Place]) -> list[bool]:
+    """Whether each underscore is really the top of a bar, or a faint divider in a blank row."""
+    if not places:
+        return []
+    around = [(row, column + step) for row, column in places for step in (-2, -1, 0, 1, 2)]
+    patches = patches_of(pixels, pane, around, 1.75)[:, round(1.15 * pane.size) :, 1:-1]
+    rows = patches.mean(axis=2).reshape(len(places), 5, -1)
+    under = rows[:, 2]
+    past_the_peak = np.arange(under.shape[1]) >= under.argmax(axis=1, keepdims=True)
+    is_bar = under.min(axis=1, where=past_the_peak, initial=255) > 0.8 * under.max(axis=1)
+    # One that rests on an edge has a row of ink where its neighbours have the edge alone.
+    strong = 0.4 * under.max(axis=1)[:, None]
+    rests = (rows[..., -1] > strong) & ((under[:, None] - rows).max(axis=2) > strong)
+    is_in_a_word = [(row, c - 1) in cells or (row, c + 1) in cells for row, c in places]
+    is_bar &= ~(rests.any(axis=1) & is_in_a_word)
+    return list(is_bar | (under.max(axis=1) < [48 * (row not in pane.rows) for row, _ in places]))
+
+
 def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> bool:
-    """What looks like an underscore in a space has ink under it, where no character is."""
+    """What looks like an underscore in a space has ink under it, at the end of the next row."""
     row, column = place
     beside = [cells.get((row, column + step)) for step in (-1, 1)]
     if any(glyph and glyph.character == "_" for glyph in beside) or any(
@@ -49,8 +77,12 @@ def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> 
     ):
         return False
     y = pane.baseline_of(row + 1) - _MIDDLE * pane.size
-    under = pixels[Rect(pane.x_of(column - 1), y, pane.x_of(column + 1), y + 2).area]
-    return bool(under.size and np.ptp(under, axis=(0, 1)).max() > 60)
+    under = (
+        pixels[Rect(pane.x_of(column + step - 1), y, pane.x_of(column + step + 1), y + 2).area]
+        for step in (0, 2)
+    )
+    is_inked = [bool(own.size) and np.ptp(own, axis=(0, 1)).max() > 60 for own in under]
+    return is_inked == [True, False]
 
 
 def inked_cells(
@@ -83,7 +115,7 @@ def _contrast(pixels: Pixels, baseline: float, middles: NDArray[np.float64], pan
     """Between the lightest and the darkest pixel in the middle of each cell of a row."""
     edges = np.rint(middles[:, None] + np.array([-0.35, 0.35]) * pane.pitch).astype(np.intp).ravel()
     left = max(0, int(edges[0]))
-    top, bottom = (max(0, round(baseline + share * pane.size)) for share in (-0.76, 0.3))
+    top, bottom = (max(0, round(baseline + share * pane.size)) for share in (-0.76, 0.36))
     band = pixels[top:bottom, left : edges[-1] + 1]
     if not band.size:
         return np.zeros(len(middles), np.uint8)

@@ -25,13 +25,16 @@ _STRAIGHT = [set(arms) for arms in _BOTH.values()]
 _LINES = BOX_DRAWING.rstrip("█░")
 _ROUNDED = dict(zip("┌┐└┘", "╭╮╰╯", strict=True))
 _HEIGHT = 1.4  # Of a patch, in sizes.
+_FAINT = 0.3  # Against the ink of letters.
 _HEAVY = 0.235  # In pitches.
 
 Arms = dict[str, float]  # The ink across each arm that a cell has.
 
 
 def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) -> Cells:
-    places = sorted(unread | {p for p, glyph in cells.items() if _may_be_drawn(glyph)})
+    likely = unread | {place for place, glyph in cells.items() if _may_be_drawn(glyph)}
+    ruled = {row for row, _ in likely}
+    places = sorted(likely | {p for p, g in cells.items() if g.character == "-" and p[0] in ruled})
     if not places:
         return cells
     patches = dict(zip(places, patches_of(pixels, pane, places, _HEIGHT), strict=True))
@@ -45,7 +48,9 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
     rows, columns = (
         range(min(side), max(side) + 1) for side in zip(*text or [(0, 0)], strict=True)
     )
-    has_corners = any(own not in _STRAIGHT for own in arms.values() if own)
+    corners = sum(own not in _STRAIGHT for own in arms.values() if own)
+    letters = list(text)[:: len(text) // 20 + 1] or places
+    faint = _FAINT * pane.pitch * np.median(patches_of(pixels, pane, letters, 1).max(axis=(1, 2)))
     for drawing in _drawings(arms):
         is_straight = all(arms[place] in _STRAIGHT for place in drawing)
         strength = max(float(patches[place].max()) for place in drawing) * pane.pitch
@@ -53,19 +58,17 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
         if is_straight and len(drawing) == 1 and not is_likely:
             continue  # A caret, or the side of a cursor or a window.
         # A bold pipe may fill its row. A drawn line that is as thick has corners somewhere.
-        is_bold = measured[drawing[0]].get("UP", 0) > 0.18 * strength and not has_corners
+        is_bold = measured[drawing[0]].get("UP", 0) > 0.18 * strength and not corners
         is_bold &= 3 * sum(place in cells for place in drawing) > len(drawing)
         if (
             is_straight
             and "UP" in arms[drawing[0]]
             and (is_bold or not _are_joined([patches[p] for p in drawing]))
         ):
-            pipes = [
-                p
-                for p in drawing
-                if p not in text and (is_bold or p in cells or _has_ends(patches[p]))
-            ]
+            pipes = [p for p in drawing if p not in text and (is_bold or p in cells)]
             drawn |= {place: Glyph("|", 0, 1.0) for place in pipes}
+        elif strength < faint and corners < 4 and len(drawing) > 1:
+            continue  # A divider or an indent guide that crosses the middles of cells by chance.
         elif not _is_a_frame(drawing, arms, rows, columns):
             traced = _traced({p: measured[p] for p in drawing}, patches, _HEAVY * strength)
             for place, character in traced.items():
@@ -110,11 +113,6 @@ def _arms(patch: Floats, pitch: float) -> Arms:
     return arms if len(arms) > 1 else {}
 
 
-def _has_ends(patch: Floats) -> bool:
-    rows = patch.max(axis=1) > 0.3 * patch.max()
-    return not (rows[: len(rows) // 2].all() or rows[len(rows) // 2 :].all())
-
-
 def _are_joined(patches: list[Floats]) -> bool:
     """Upright strokes, one under the other. Pipes leave a gap between their rows."""
     half = len(patches[0]) // 2
@@ -151,21 +149,15 @@ def _is_a_frame(
     is_beside = (
         all(row in rows for row, _ in drawing)
         and len(drawing) < 12
-        and any("RIGHT" in arms[p] for p in drawing)
+        and any("RIGHT" in arms[p] and columns.start - 5 < p[1] for p in drawing)
     )
     return not is_beside and not any(row in rows and column in columns for row, column in drawing)
 
 
-def _least_heavy(widths: list[float], usual: float) -> float:
-    thin, thick = np.percentile(widths or [0], [5, 95])
-    return float(thin + thick) / 2 if thick > max(1.7 * thin, 0.85 * usual) else usual
-
-
 def _traced(
-    arms: dict[Place, Arms], patches: dict[Place, Floats], usual: float
+    arms: dict[Place, Arms], patches: dict[Place, Floats], heavy: float
 ) -> dict[Place, str]:
     """The characters of one drawing. Its corners are all round or all square."""
-    heavy = _least_heavy([width for own in arms.values() for width in own.values()], usual)
     characters = {
         place: _by_arms().get(frozenset((name, width > heavy) for name, width in own.items()), "")
         for place, own in arms.items()

@@ -37,13 +37,18 @@ def in_context(scores: Floats, follows_space: np.ndarray, is_monospace: bool) ->
             odds *= _FOLLOWS[_KINDS[best[at - 1]], _KINDS]
         if not is_monospace and at + 1 < len(best) and not follows_space[at + 1]:
             odds *= _FOLLOWS[_KINDS, _KINDS[best[at + 1]]]
-        around = _KINDS[best[max(0, at - 2) : at + 2]].tolist()
-        is_in_capitals = at > 1 and around[:2] == [_CAPITAL] * 2 and not follows_space[at]
-        if (
-            is_in_capitals
-            and not is_monospace
-            and (around[-1] != _SMALL or follows_space[min(at + 1, len(best) - 1)])
-        ):
+        if not is_monospace and _is_among_capitals(best, follows_space, at):
             odds[_SMALL_L] *= 0.02
         best[at] = odds.argmax()
     return np.asarray(best)
+
+
+def _is_among_capitals(best: np.ndarray, follows_space: np.ndarray, at: int) -> bool:
+    """Two come before it, as in `API`, or before an `I` and it, as in `ASCII`."""
+    start = at - (at > 2 and best[at - 1] == _CAPITAL_I)
+    if start < 2 or follows_space[start : at + 1].any():
+        return False
+    goes_on_small = at + 1 < len(best) and _KINDS[best[at + 1]] == _SMALL
+    return bool((_KINDS[best[start - 2 : start]] == _CAPITAL).all()) and (
+        not goes_on_small or bool(follows_space[at + 1])
+    )

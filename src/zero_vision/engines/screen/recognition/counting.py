@@ -10,8 +10,11 @@ from ..networks import Floats
 _EMPTY = 0.025
 
 
-def places_in(shares: Floats) -> tuple[Floats, Floats, float]:
-    """The column of each character, how sure it is to be one, and that none was passed over."""
+def places_in(shares: Floats, margin: float = 0) -> tuple[Floats, Floats, float]:
+    """The column of each character, how sure it is to be one, and that none was passed over.
+
+    What is passed over within `margin` columns of an end lies beside the line, and is no doubt.
+    """
     totals = np.zeros(len(shares) + 1, np.float32)
     shares.cumsum(out=totals[1:])
     is_inked = np.zeros(len(shares) + 2, bool)
@@ -25,4 +28,5 @@ def places_in(shares: Floats) -> tuple[Floats, Floats, float]:
     ranks = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
     wanted = before[owners] + (ranks + 0.5) * masses[owners] / counts[owners]
     columns = np.interp(wanted, totals, np.arange(len(totals)))
-    return columns.astype(np.float32), sureness[owners], float(sureness[counts == 0].min(initial=1))
+    is_passed = (counts == 0) & (edges[1::2] > margin) & (edges[::2] < len(shares) - margin)
+    return columns.astype(np.float32), sureness[owners], float(sureness[is_passed].min(initial=1))

@@ -16,7 +16,7 @@ from .alphabet import HAN, KANA, PLACEHOLDERS
 from .reading import Glyph, Reading
 from .strip import crop_of, strip_of
 
-_WIDE = re.compile("[々〆\u3041-\u30fa\u30fc-\u9fff\uff66-\uff9f]")
+_WIDE = "[々〆\u3041-\u30fa\u30fc-\u9fff\uff66-\uff9f]"  # Slow to compile, and seldom needed.
 _LONG_VOWEL = re.compile("(?<=[ァ-ヶ])[一—―-](?![0-9A-Za-z]{2})")
 _SURE = 0.9
 
@@ -46,7 +46,7 @@ def merged(ours: list[Glyph], theirs: list[Glyph], size: float) -> list[Glyph]:
             glyphs.append(_chosen(own, other))
         elif other and has_ideographs and other.probability > _SURE:
             is_clear = all(abs(other.x - glyph.x) > 0.5 * size for glyph in ours)
-            if _WIDE.match(other.character) or (is_clear and other.character in "、。，"):
+            if re.match(_WIDE, other.character) or (is_clear and other.character in "、。，"):
                 glyphs.append(other._replace(probability=0.8))
         elif own and own.character in PLACEHOLDERS:
             if own.probability > 0.6 and not _is_within(own, theirs, size):
@@ -58,7 +58,7 @@ def merged(ours: list[Glyph], theirs: list[Glyph], size: float) -> list[Glyph]:
 
 def _is_within(own: Glyph, theirs: list[Glyph], size: float) -> bool:
     """It is a stroke of one of their wide characters."""
-    return any(_WIDE.match(g.character) and abs(g.x - own.x) < 0.5 * size for g in theirs)
+    return any(re.match(_WIDE, g.character) and abs(g.x - own.x) < 0.5 * size for g in theirs)
 
 
 def _chosen(own: Glyph, other: Glyph) -> Glyph:
@@ -69,7 +69,7 @@ def _chosen(own: Glyph, other: Glyph) -> Glyph:
     if _are_alike(own, other) or other.character == "…":
         return own._replace(probability=max(own.probability, 0.8 * other.probability))
     if other.probability > max(own.probability, _SURE) or (
-        _WIDE.match(other.character) and other.probability > own.probability - 0.1
+        re.match(_WIDE, other.character) and other.probability > own.probability - 0.1
     ):
         return own._replace(character=other.character, probability=0.75 * other.probability)
     return own
@@ -77,7 +77,7 @@ def _chosen(own: Glyph, other: Glyph) -> Glyph:
 
 def _are_alike(own: Glyph, other: Glyph) -> bool:
     if own.character in PLACEHOLDERS:
-        return bool(_WIDE.match(other.character))
+        return bool(re.match(_WIDE, other.character))
     return len({unicodedata.normalize("NFKC", g.character) for g in (own, other)}) == 1
 
 

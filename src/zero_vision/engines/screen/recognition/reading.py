@@ -1,6 +1,7 @@
 """What the recogniser makes of one line."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ..detection.box import LineBox
@@ -22,7 +23,7 @@ class Reading:
     is_monospace: bool = False
     completeness: float = 1.0  # The probability that no character was passed over.
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return min([self.completeness, *(glyph.probability for glyph in self.glyphs)])
 
@@ -30,10 +31,15 @@ class Reading:
     def mean_probability(self) -> float:
         return sum(glyph.probability for glyph in self.glyphs) / max(len(self.glyphs), 1)
 
-    @property
+    @cached_property
     def letters(self) -> str:
         """Its characters, without spaces."""
         return "".join([glyph.character for glyph in self.glyphs])
+
+    @cached_property
+    def alphanumerics(self) -> int:
+        """Signs tell less than these do of a line's size, baseline and font."""
+        return sum(map(str.isalnum, self.letters))
 
     def holding(self, glyphs: list[Glyph]) -> "Reading":
         return replace(self, glyphs=glyphs)

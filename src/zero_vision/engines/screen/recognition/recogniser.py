@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..detection.box import LineBox
+from ..detection.box import BESIDE, LineBox
 from ..networks import WEIGHTS, Floats, load_network
 from ..pixels import Pixels
 from ..threads import spread
@@ -16,7 +16,7 @@ from .reading import Reading
 from .spelling import spelled
 from .strip import COLUMNS_PER_FRAME, DIVIDER, Strip, crop_of, strip_of
 
-_COLUMNS_PER_RUN = 3000
+_COLUMNS_PER_RUN = 1500
 
 
 class View(NamedTuple):
@@ -25,6 +25,9 @@ class View(NamedTuple):
     zoom: float = 1.0
     stretch: float = 1.0
     drop: float = 0.0  # In sizes.
+
+
+VIEWS = (View(), View(zoom=1.1, stretch=1.05, drop=0.02), View(zoom=0.93, stretch=1.2, drop=-0.02))
 
 
 class _Look(NamedTuple):
@@ -90,7 +93,7 @@ def _decoded(
     boxes: Sequence[LineBox], lines: list[list[_Look]], places: Sequence[Floats]
 ) -> Iterable[Reading]:
     counted = (
-        [_counted(looks) for looks in lines]
+        list(map(_counted, boxes, lines))
         if not len(places)
         else [(xs, np.ones_like(xs), 1.0) for xs in places]
     )
@@ -113,7 +116,7 @@ def _decoded(
     return spelled(boxes, counted, scores, traits)
 
 
-def _counted(looks: list[_Look]) -> tuple[Floats, Floats, float]:
+def _counted(box: LineBox, looks: list[_Look]) -> tuple[Floats, Floats, float]:
     first, shares = looks[0], looks[0].shares
     if len(looks) > 1:
         edges = np.arange(len(shares) + 1) / first.zoom
@@ -124,5 +127,5 @@ def _counted(looks: list[_Look]) -> tuple[Floats, Floats, float]:
             for look in looks
         ]
         shares = np.diff(np.mean(totals, axis=0))
-    columns, sureness, whole = places_in(shares)
+    columns, sureness, whole = places_in(shares, BESIDE * box.size * first.zoom)
     return first.left + columns / first.zoom, sureness, whole

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..detection.box import LineBox
+from ..detection.box import BESIDE, LineBox
 from ..networks import Floats
 from .alphabet import (
     CLASSES,
@@ -30,6 +30,8 @@ from .reading import Glyph, Reading
 _CHARACTERS = np.array(list(CLASSES), object)
 _WORD = re.compile(f"[{''.join(SCRIPTS)}]+")
 _NOT_LATIN = re.compile(f"[{''.join(SCRIPTS[1:])}]")
+_IDEOGRAPHIC = re.compile(f"[{HAN}{KANA}{HANGUL}]")
+_NARROW = str.maketrans("，：；？！（）～", ",:;?!()~")  # Typewriter fonts space these alike.
 _SCRIPTS = (LATIN + "μ", *SCRIPTS[1:])  # As in μs.
 _LETTERS = [np.array([CLASSES.index(letter) for letter in script]) for script in _SCRIPTS]
 _TALL = np.array([CLASSES.index(c) for c in string.digits + string.ascii_uppercase + "l"])
@@ -89,9 +91,14 @@ def spelled(
         if _NOT_LATIN.search(letters):
             own = _in_one_script(own, scores[start:stop])
         if NOTHING in letters:
-            whole = min(whole, float(scores[start:stop, 0][best[start:stop] == 0].min()))
+            reach = (box.right - box.left) / 2 - BESIDE * box.size
+            is_within = np.abs(xs[start:stop] - (box.left + box.right) / 2) < reach
+            whole = scores[start:stop, 0][is_within & (best[start:stop] == 0)].min(initial=whole)
             own = [glyph for glyph in own if glyph.character != NOTHING]
-        yield Reading(box, own, bool(own) and monospace[start:stop].mean() > 0.5, whole)
+        is_monospace = bool(own) and monospace[start:stop].mean() > 0.5
+        if is_monospace and not letters.isascii() and not _IDEOGRAPHIC.search(letters):
+            own = [glyph._replace(character=glyph.character.translate(_NARROW)) for glyph in own]
+        yield Reading(box, own, is_monospace, float(whole))
 
 
 def _rivals(scores: Floats, best: np.ndarray, likeness: Floats) -> np.ndarray:

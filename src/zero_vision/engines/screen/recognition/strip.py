@@ -40,7 +40,7 @@ def crop_of(
     part = pixels[top : max(top, int(bottom)) + 2, left : max(left, int(right)) + 2]
     is_inside = min(x, y) >= 0 and right <= pixels.shape[1] and bottom <= len(pixels)
     x, y = x - left, y - top
-    if down < 0.8:  # Sampling alone would skip thin strokes.
+    if down < 0.55:  # Sampling alone would skip thin strokes.
         rows, width = part.shape[:2]
         smaller = max(1, round(width * down)), max(1, round(rows * down))
         part = np.asarray(cv2.resize(part, smaller, interpolation=cv2.INTER_AREA))

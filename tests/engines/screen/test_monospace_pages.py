@@ -1,0 +1,99 @@
+"""Monospace text among bars, gutters and tables, where one grid does not hold the whole screen."""
+
+from html import escape
+
+import pytest
+
+from zero_vision import read_image
+
+FONT = "font:14px/17px 'DejaVu Sans Mono';white-space:pre"
+CODE = [
+    "import numpy as np",
+    "def gaussian(x, width):",
+    "    scaled = x / width",
+    "    return np.exp(-scaled)",
+    "print(gaussian(2, 3))",
+]
+
+
+def editor(padding, first=21, rule="none"):
+    numbers = "\n".join(str(first + row) for row in range(len(CODE)))
+    code = escape("\n".join(CODE))
+    half = f"{padding / 2}px"
+    return (
+        f"<div style='padding-right:{half};margin-right:{half};border-right:{rule}'>{numbers}</div>"
+        f"<div style='width:{260 + padding}px'>{code}</div>"
+    )
+
+
+def beside(*parts):
+    return f'<div style="display:flex;{FONT}">{"".join(parts)}</div>'
+
+
+def words_of(text):
+    return [line.split() for line in text.splitlines()]
+
+
+@pytest.mark.parametrize("height", [18])
+def test_underscores_that_rest_on_the_edge_of_a_bar_are_kept(screen, height):
+    lines = ["import window_layout", "__init__.py edit_buffer.py", "key_bindings.py 22,1", "quit"]
+    looks = ["", "background:#aed6ae", "background:#444;color:#fff", ""]
+    rows = "".join(
+        f"<div style='line-height:{height}px;{look}'>{line}</div>"
+        for line, look in zip(lines, looks, strict=True)
+    )
+    assert read_image(screen.shot(f'<div style="{FONT}">{rows}</div>')).text.splitlines() == lines
+
+
+def test_an_underscore_above_a_line_in_another_font_is_kept(screen):
+    lines = ["import numpy as np", "from math import exp", "def noisy_gaussian():"]
+    code = f'<div style="{FONT}">' + "\n".join(lines) + "</div>"
+    note = "<div style='font:13px/17px sans-serif'>Seven unchanged lines are hidden here</div>"
+    assert read_image(screen.shot(code + note)).text.splitlines()[:3] == lines
+
+
+@pytest.mark.parametrize("padding", [10, 12, 13, 15])
+def test_each_line_of_two_editors_follows_its_own_number_once(screen, padding):
+    text = read_image(screen.shot(beside(editor(padding), editor(padding, 41)), width=700)).text
+    rows = [" ".join(words) for words in words_of(text)]
+    for first in (21, 41):
+        for number, line in enumerate(CODE, first):
+            assert sum(f"{number} {line.strip()}" in row for row in rows) == 1
+    assert len(text.split()) == 2 * sum(1 + len(line.split()) for line in CODE)
+
+
+@pytest.mark.parametrize("padding", [7, 8, 24, 25])
+def test_the_faint_rule_of_a_gutter_is_not_box_drawing(screen, padding):
+    assert read_image(screen.shot(beside(editor(padding, rule="1px solid #ddd")))).text.isascii()
+
+
+def test_buttons_beside_a_heading_do_not_part_the_code_below(screen):
+    lines = ["{", '    "count": 5,', '    "next": null,', '    "results": [', '        "first",']
+    lines += ['        "/var/lib/service/tests/integration/playbooks/smoke.yaml"', "    ]", "}"]
+    top = (
+        "<div style='display:flex;justify-content:space-between;font:14px sans-serif'>"
+        "<span style='font-size:30px'>Playbook list</span><span>Options</span></div>"
+    )
+    code = f'<div style="{FONT};margin-top:8px">' + escape("\n".join(lines)) + "</div>"
+    first, *rest = read_image(screen.shot(top + code, width=620)).text.splitlines()
+    assert (first.split(), rest) == (["Playbook", "list", "Options"], lines)
+
+
+def test_a_mark_that_the_side_of_the_picture_slices_is_counted_and_not_printed(screen):
+    fold = "<div style='margin:4px 0 8px;width:8px;height:7px;border:1px solid #777'></div>"
+    folds = f"<div style='position:fixed;left:-8px'>{fold * len(CODE)}</div>"
+    code = f'<div style="{FONT};margin-left:40px">' + escape("\n".join(CODE)) + "</div>"
+    result = read_image(screen.shot(folds + code, scale=2))
+    assert result.text.splitlines() == CODE
+    assert any("could not be read" in warning for warning in result.warnings)
+
+
+def test_two_ideographs_among_the_signs_of_code_are_kept(screen):
+    lines = [
+        ">>> if True:",
+        "...     print('Hello world')",
+        "...     print('你好')",
+        "...     os.path",
+    ]
+    code = f'<div style="{FONT}">' + escape("\n".join(lines)) + "</div>"
+    assert read_image(screen.shot(code)).text.splitlines() == lines
