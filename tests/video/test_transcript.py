@@ -109,6 +109,10 @@ def test_half_typed_lines_are_dropped():
     ]
 
 
+def test_a_half_typed_line_is_dropped_even_if_it_lost_a_space():
+    assert lines_of(merged([["$m"], ["$ make test"]], step=0.5)) == ["$ make test"]
+
+
 def test_a_number_that_gains_a_digit_is_not_half_typed():
     assert lines_of(merged([["count 1"], ["count 12"]], step=0.5)) == ["count 1", "count 12"]
 

@@ -68,7 +68,8 @@ def with_second_looks(
         for crop, takes_care in (*bare, (pixels[area], True)):
             found = [n.moved(area[1].start, area[0].start) for n in read(crop, takes_care)]
             found = [n for n in found if line.top < n.middle < line.bottom]
-            if _letters(found) > 0.8 * _letters(within) and _sureness(found) > _sureness(best):
+            is_full = _letters(found) > 0.8 * _letters(within) and not _lacks_spaces(found, best)
+            if is_full and _sureness(found) > _sureness(best):
                 best = found
             if _sureness(best) >= _SURE:
                 break
@@ -107,6 +108,13 @@ def _without_background(crop: Plane) -> Plane:
     is_letter[[0, areas[0, 0]]] = 0
     kept = cv2.dilate(is_letter[inner], np.ones((3, 3), np.uint8))
     return np.asarray(crop * kept[..., None], np.uint8)
+
+
+def _lacks_spaces(lines: Sequence[Line], others: Sequence[Line]) -> bool:
+    """Outlines can close the gap between two words, so a likely space stands."""
+    own, theirs = ("".join(line.text for line in each) for each in (lines, others))
+    are_alike = own.replace(" ", "") == theirs.replace(" ", "")
+    return are_alike and len(own) < len(theirs) and _sureness(others) >= _DOUBT
 
 
 def _letters(lines: Sequence[Line]) -> int:

@@ -59,7 +59,12 @@ class _Known:
             cv2.resize(ink, (narrow, len(ink)), interpolation=cv2.INTER_AREA)
             for ink in (_ink(grey[:, columns], self.background), self.ink)
         )
-        return int(cv2.matchTemplate(column, wanted, cv2.TM_SQDIFF).argmin() - rows.start)
+        # The squared distance of each row from each wanted row, less what no shift changes.
+        column, wanted = column.astype(np.float32), wanted.astype(np.float32)
+        distances = np.square(column).sum(axis=1) - 2 * np.einsum("wx,yx->wy", wanted, column)
+        places = len(column) - len(wanted) + 1
+        totals = sum((own[at : at + places] for at, own in enumerate(distances)), np.zeros(places))
+        return int(totals.argmin() - rows.start)
 
 
 class Carried:

@@ -121,7 +121,9 @@ def extends(row: ScreenRow, old: ScreenRow) -> bool:
     if not stem or len(row.key) <= len(stem) or row.key == old.key or is_count:
         return False
     slips = sum(a != b for a, b in zip(row.key, stem, strict=False))
-    return slips <= (row.is_doubtful or old.is_doubtful)
+    # One or two letters show little of where the spaces are.
+    is_alike = row.key.replace(" ", "").startswith(stem.replace(" ", ""))
+    return is_alike or slips <= (row.is_doubtful or old.is_doubtful)
 
 
 def scroll_of(fresh: list[ScreenRow], gone: list[ScreenRow], places: Places) -> float:
