@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +15,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # The last collections would take a tenth of a short run.
+    # Otherwise the idle threads of NumPy and OpenCV spin for longer than a picture takes to read.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if Path(sys.argv[0]).stem == "snap":
         arguments.insert(0, "snap")
