@@ -79,7 +79,11 @@ def running(app, chromium, tab):
 
     def edit(name, old, new):
         edited.add(name)
-        (folder / name).write_text((folder / name).read_text().replace(old, new))
+        # Vite's watcher drops a change that comes within 50 ms of another, such as the emptying
+        # of the file. So the edit waits, and arrives in one step.
+        time.sleep(0.1)
+        (saved := folder.parent / "saved").write_text((folder / name).read_text().replace(old, new))
+        saved.replace(folder / name)
 
     def is_sound():
         chromium.load(tab, url)
