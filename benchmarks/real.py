@@ -9,6 +9,7 @@ A run is a line, a label or a table cell. Every score is a percentage.
   right mark  controls that read `[x] label` if ticked, and `[ ] label` if not
   wrong mark  controls that read the other way round
 
+A second table gives, for each band of confidence, the share of blocks that hold a stray word.
 Every third entry of the manifest is set aside. It is scored, but its misses are never shown.
 """
 
@@ -19,11 +20,13 @@ import unicodedata
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from fnmatch import fnmatch
+from itertools import pairwise
 
 from .readers import READERS, attempt
 from .report import argument_parser, most_alike, percent, print_table, reader_names
 
 LOW_CONFIDENCE = 0.7
+BANDS = (0.5, LOW_CONFIDENCE, 0.9, 0.97, 1.0)
 MARKS = {"ticked": "[x]", "unticked": "[ ]"}
 WRITTEN_MARK = re.compile(r"\[[x ]\]|\([x ]\)")
 # Box drawing, blocks and shapes; ballot boxes; the Braille that terminals draw charts with.
@@ -110,6 +113,23 @@ def count(entry, reading):
     )
 
 
+def by_confidence(entry, reading):
+    """Each block's band, and whether it holds a stray word. The least sure is blamed first."""
+    stray = Counter(match_runs(entry, reading.text)[1])
+    for confidence, text in sorted((c, text) for text, c in reading.blocks if c is not None):
+        own = Counter(words_only(text).split()) & stray
+        stray -= own
+        yield next(top for top in BANDS if confidence < top or top == 1), bool(own)
+
+
+def print_bands(blocks):
+    rows = {}
+    for bottom, top in pairwise((0, *BANDS)):
+        total = blocks[top, True] + blocks[top, False]
+        rows[f"{bottom} to {top}"] = {"blocks": total, "wrong": percent(blocks[top, True], total)}
+    print_table("confidence", rows)
+
+
 def scores(counts):
     return {
         "images": counts["images"],
@@ -161,16 +181,18 @@ def load_manifest(folder, pattern="*"):
 
 
 def score(name, entries, show_misses):
-    read, rows = READERS[name](), defaultdict(Counter)
+    read, rows, blocks = READERS[name](), defaultdict(Counter), Counter()
     for entry in entries:
         reading = attempt(read, entry["image"])
         counts = count(entry, reading)
+        blocks.update(by_confidence(entry, reading))
         for row in rows_of(entry):
             rows[row].update(counts)
         for line in describe_misses(entry, reading) if show_misses else ():
             print(line, flush=True)
     order = sorted(rows, key=lambda row: (row == "total", row))
     print_table(name, {row: scores(rows[row]) for row in order})
+    print_bands(blocks)
     if failed := rows["total"]["failed"]:
         print(f"{name} failed on {failed} of the images, which count as unread", file=sys.stderr)
 

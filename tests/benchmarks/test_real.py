@@ -83,3 +83,9 @@ def test_a_line_of_tesseract_is_as_sure_as_its_least_sure_word():
     rows = ["4 1 1 1 1 0 0 0 9 9 -1 ", "5 1 1 1 1 1 0 0 9 9 90 a", "5 1 1 1 1 2 0 0 9 9 50 b"]
     tsv = "\n".join(["header", *rows, "5 1 2 1 1 1 0 0 9 9 75 c"]).replace(" ", "\t")
     assert tesseract_lines(tsv) == [("a b", 0.5), ("c", 0.75)]
+
+
+def test_a_stray_word_is_blamed_on_one_block_in_its_band_of_confidence():
+    reading = Reading("Save\nx\nx\nOpen", [("Save", 1.0), ("x", 0.95), ("x", 0.6), ("Open", 0.7)])
+    judged = real.by_confidence({"lines": ["Save", "x", "Open"]}, reading)
+    assert list(judged) == [(0.7, True), (0.9, False), (0.97, False), (1.0, False)]
