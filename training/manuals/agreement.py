@@ -15,12 +15,12 @@ from zero_vision.engines.screen.assembly.lines import width_of
 from zero_vision.engines.screen.detection.box import LineBox
 from zero_vision.engines.screen.detection.detector import Detector
 from zero_vision.engines.screen.detection.joining import lines_to_read
-from zero_vision.engines.screen.pixels import Rect
 from zero_vision.engines.screen.ppocr import ppocr_for
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading
 from zero_vision.engines.screen.recognition.recogniser import VIEWS, Recogniser
 from zero_vision.engines.screen.recognition.sifting import sifted
 from zero_vision.engines.screen.recognition.strip import crop_of
+from zero_vision.text.sheets import Rect
 
 from ..truth import Truth, runs_of
 

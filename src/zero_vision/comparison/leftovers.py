@@ -8,7 +8,6 @@ import numpy as np
 from ..scene.edges import edges_of
 from ..scene.pixels import (
     Pixels,
-    area_of,
     bounds_of,
     distance,
     hex_of,
@@ -50,7 +49,7 @@ def _unexplained(ledger: Ledger) -> Mask:
     likeness = ledger.likeness
     left = np.zeros(likeness.after.shape[:2], bool)
     whole = likeness.shared(bounds_of(left), STILL)
-    left[area_of(whole)] = likeness.differences(whole)
+    left[whole.slices] = likeness.differences(whole)
     extents: dict[Shift, list[Rect]] = defaultdict(list)
     for kept in ledger.kept:
         if kept.shift is not None and kept.shift != STILL:
@@ -60,8 +59,8 @@ def _unexplained(ledger: Ledger) -> Mask:
         return _without(left, [*ledger.explained[0], *ledger.explained[1]], margin)
     # Where things moved, each picture's edges must be found in the other, under some shift.
     gone, come = (edges_of(p, likeness.is_noisy) > 0 for p in (likeness.before, likeness.after))
-    gone[area_of(whole)] &= left[area_of(whole)]
-    come[area_of(whole)] &= left[area_of(whole)]
+    gone[whole.slices] &= left[whole.slices]
+    come[whole.slices] &= left[whole.slices]
     come[:, round(whole.right) :] = False
     _without(left, ledger.stretched, margin)
     for shift, rects in extents.items():
@@ -69,8 +68,8 @@ def _unexplained(ledger: Ledger) -> Mask:
         for dx, dy in _roundings(shift):
             if (shared := likeness.shared(reach, (dx, dy))).area:
                 differs = likeness.differences(shared, (dx, dy))
-                come[area_of(shared)] &= differs
-                gone[area_of(shared.moved(-dx, -dy))] &= differs
+                come[shared.slices] &= differs
+                gone[shared.moved(-dx, -dy).slices] &= differs
         _without(gone, [r.moved(-shift[0], -shift[1]) for r in ledger.fixtures], margin)
         _without(come, [r.moved(*shift) for r in ledger.fixtures], margin)
         source = reach.moved(-shift[0], -shift[1])
@@ -80,7 +79,7 @@ def _unexplained(ledger: Ledger) -> Mask:
     old, new = ([*rects, *ledger.fixtures] for rects in ledger.explained)
     _without(left, old + new, margin)
     left |= _without(come, new, margin)
-    left[area_of(whole)] |= _without(gone, old, margin)[area_of(whole)]
+    left[whole.slices] |= _without(gone, old, margin)[whole.slices]
     return _without_strays(left, ledger)
 
 
@@ -100,16 +99,16 @@ def _roundings(shift: Shift) -> list[Shift]:
 
 def _clear_beyond(mask: Mask, reach: Rect, shown: Rect) -> None:
     """What crossed the picture's edge cannot be compared."""
-    inside = area_of(reach.within(shown))
+    inside = reach.within(shown).slices
     kept = mask[inside].copy()
-    mask[area_of(reach)] = False
+    mask[reach.slices] = False
     mask[inside] = kept
 
 
 def _without(mask: Mask, rects: list[Rect], margin: int) -> Mask:
     for rect in rects:
         if rect.area:
-            mask[area_of(rect.grown(margin))] = False
+            mask[rect.grown(margin).slices] = False
     return mask
 
 
@@ -124,7 +123,7 @@ def _without_strays(left: Mask, ledger: Ledger) -> Mask:
     ]
     rules = cv2.dilate(cv2.max(straight[0], straight[1]), square(5)) > 0
     for rect in rows:
-        band = area_of(rect.grown(2 * length))[0]
+        band = rect.grown(2 * length).slices[0]
         left[band] &= ~rules[band]
     return left
 
@@ -136,7 +135,7 @@ def _described(ledger: Ledger, rect: Rect) -> Finding:
     was = rect.moved(-shift[0], -shift[1])
     text = " ".join(w.line.text for w in ledger.new.words if w.rect.meets(rect)) or None
     text = text if text is None or len(text) <= 120 else text[:119] + "…"
-    old, new = likeness.before[area_of(was.grown(2))], likeness.after[area_of(rect.grown(2))]
+    old, new = likeness.before[was.grown(2).slices], likeness.after[rect.grown(2).slices]
     flat = 10 if likeness.is_noisy else 2
     if not old.size or (_is_flat(old, flat) and not _is_flat(new, flat)):
         return Finding("added", rect, text, detail=_shape(likeness.after, rect))
@@ -145,8 +144,8 @@ def _described(ledger: Ledger, rect: Rect) -> Finding:
     shared = likeness.shared(rect, shift)
     if shared.area and (differs := likeness.differences(shared, shift)).any():
         sides = (
-            likeness.before[area_of(shared.moved(-shift[0], -shift[1]))],
-            likeness.after[area_of(shared)],
+            likeness.before[shared.moved(-shift[0], -shift[1]).slices],
+            likeness.after[shared.slices],
         )
         colours = [usual_colour(side[differs]) for side in sides]
         are_even = all(
@@ -179,7 +178,7 @@ def _is_flat(crop: Pixels, slack: int) -> bool:
 
 
 def _shape(pixels: Pixels, rect: Rect) -> str:
-    crop = pixels[area_of(rect)]
+    crop = pixels[rect.slices]
     colour, background = usual_colour(crop), ink_and_background(pixels, rect.grown(2))
     is_solid = distance(colour, background[1]) > 6
     return f"a shape in {hex_of(colour if is_solid else background[0])}"

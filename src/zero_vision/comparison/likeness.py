@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ..scene.pixels import Pixels, area_of, bounds_of, largest_channel, square
+from ..scene.pixels import Pixels, bounds_of, largest_channel, square
 from ..text.sheets import Rect
 
 Shift = tuple[int, int]
@@ -50,7 +50,7 @@ class Likeness:
 
     def differences(self, rect: Rect, shift: Shift = STILL) -> Mask:
         """For a rectangle that is `shared`."""
-        here, there = area_of(rect), area_of(rect.moved(-shift[0], -shift[1]))
+        here, there = rect.slices, rect.moved(-shift[0], -shift[1]).slices
         (old, old_slack), (new, new_slack) = self._looks
         away = cv2.absdiff(old[there], new[here])
         slack = cv2.max(old_slack[there], new_slack[here])
@@ -72,7 +72,7 @@ class Likeness:
         if not rough.area or near.width < rough.width or near.height < rough.height:
             return dx, dy
         field, sought = (
-            cv2.cvtColor(pixels[area_of(rect)], cv2.COLOR_RGB2GRAY)
+            cv2.cvtColor(pixels[rect.slices], cv2.COLOR_RGB2GRAY)
             for pixels, rect in ((self.after, near), (self.before, rough))
         )
         scores = np.abs(cv2.matchTemplate(field, sought, cv2.TM_CCOEFF_NORMED))
@@ -88,8 +88,8 @@ class Likeness:
         shared = self.shared(rect, shift)
         if shared.area < max(0.6 * rect.area, 4):
             return False
-        old = _ink(self.before[area_of(shared.moved(-shift[0], -shift[1]))])
-        new = _ink(self.after[area_of(shared)])
+        old = _ink(self.before[shared.moved(-shift[0], -shift[1]).slices])
+        new = _ink(self.after[shared.slices])
         return bool(np.abs(old - new).max() < (0.55 if self.is_noisy else 0.42))
 
 

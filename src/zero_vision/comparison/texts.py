@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..scene import Words
-from ..scene.pixels import Pixels, area_of, bounds_of, distance, share_within
+from ..scene.pixels import Pixels, bounds_of, distance, share_within
 from ..text.sheets import Rect, around
 from .controls import is_toggled
 from .findings import Finding, Ledger, gap_between, recolouring
@@ -287,7 +287,7 @@ def _ink(pixels: Pixels, words: Words) -> NDArray[np.float64]:
     """From 0 for its background to 1, with room for an underline."""
     rect = words.rect.grown(1)
     rect = rect._replace(bottom=rect.bottom + 0.15 * words.size)
-    grey = cv2.cvtColor(pixels[area_of(rect)], cv2.COLOR_RGB2GRAY)
+    grey = cv2.cvtColor(pixels[rect.slices], cv2.COLOR_RGB2GRAY)
     away = np.abs(grey - np.median(grey[[0, -1]]))
     return np.asarray(away / max(away.max(), 1))
 

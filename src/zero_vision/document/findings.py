@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from ..results import Box
+from ..text.phrases import TYPED_ALIKE
 from ..text.safe import one_line
 from .answers import FaultKind, Finding, PageMatch, counted
 from .error_log import without_secrets
 from .model import folded
-from .search import TYPED_ALIKE
 
 Json = Mapping[str, Any]
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 
+from ..text.phrases import spellings_of
 from .model import Element, folded, text_of
 from .rendering import Rendering, joined
 
@@ -12,7 +13,6 @@ CONTEXT_CHARS = 300
 _NOT_IN_PAGE = "No match: the page does not hold that text."
 _NOT_IN_PART = "No match, but only a part of the page was searched: see the warnings."
 
-TYPED_ALIKE = ("'‘’", '"“”„', "-‐‑–—−")
 # What each format may put between two characters of the page's text.
 _SYNTAX = {"text": "", "markdown": r"(?:\]\([^\s]*?\)|[\\*`~\[]){0,6}", "a11y": r"\\?"}
 
@@ -20,7 +20,7 @@ _SYNTAX = {"text": "", "markdown": r"(?:\]\([^\s]*?\)|[\\*`~\[]){0,6}", "a11y": 
 def find(rendering: Rendering, phrase: str, format: str, *, is_partial: bool = False) -> Rendering:
     """Each line that holds the phrase, under its offset and heading. Long lines are shortened."""
     text = rendering.text
-    pieces = map(_spellings, unicodedata.normalize("NFC", folded(phrase)))
+    pieces = map(spellings_of, unicodedata.normalize("NFC", folded(phrase)))
     passages: list[list[int]] = []
     for match in re.finditer(_SYNTAX[format].join(pieces), text, re.IGNORECASE):
         start, end = _passage(text, *match.span())
@@ -37,17 +37,6 @@ def find(rendering: Rendering, phrase: str, format: str, *, is_partial: bool = F
         after = "…" if text[end : end + 1] not in ("", "\n") else ""
         blocks.append(f"[offset {start}]{title}\n{before}{text[start:end]}{after}")
     return joined(blocks or [_NOT_IN_PART if is_partial else _NOT_IN_PAGE], "\n\n")
-
-
-def _spellings(character: str) -> str:
-    """A pattern for a typed character, in each way that a page may write it."""
-    if character == " ":
-        return r"\s+"
-    for alike in TYPED_ALIKE:
-        if character in alike:
-            return f"[{alike}]"
-    composed, decomposed = map(re.escape, (character, unicodedata.normalize("NFD", character)))
-    return composed if composed == decomposed else f"(?:{composed}|{decomposed})"
 
 
 def _passage(text: str, start: int, end: int) -> tuple[int, int]:

@@ -6,12 +6,13 @@ import numpy as np
 from PIL import Image
 
 from ..text.lines import Line
+from ..text.sheets import Rect
 from . import Engine
 from .contract import Reading, Request
 from .ink_cache import InkCache
 from .screen.detection.detector import Detector
 from .screen.detection.joining import lines_to_read
-from .screen.pixels import Pixels, Rect, ink_of
+from .screen.pixels import Pixels, ink_of
 
 
 def read_new_lines(
@@ -20,8 +21,8 @@ def read_new_lines(
     found = Detector().find(pixels)
     unread, lines, new = pixels.copy(), [], []
     for box in lines_to_read(found.lines):
-        rect = box.rect.grown(0.1 * box.size)
-        if not (ink := ink_of(pixels[area := rect.area])).size:
+        rect = box.rect.padded(0.1 * box.size)
+        if not (ink := ink_of(pixels[area := rect.slices])).size:
             continue
         if match := known.find(ink):
             lines += [line.moved(rect.left + match[1], rect.top) for line in match[0]]

@@ -10,7 +10,6 @@ from ..text.sheets import Rect
 from .pixels import (
     Colour,
     Pixels,
-    area_of,
     bounds_of,
     distance,
     ink_and_background,
@@ -51,7 +50,7 @@ def figures_in(areas: Areas, surfaces: Sequence[Surface], unit: float) -> list[F
             continue
         ink, _ = ink_and_background(areas.pixels, rect.grown(1))
         if cv2.countNonZero(part) > 0.7 * rect.area and min(width, height) > 2 * unit:
-            crop = areas.pixels[area_of(rect)]
+            crop = areas.pixels[rect.slices]
             ink = usual_colour(crop[sampled(crop)])
         is_picture = min(width, height) > 2 * unit and max(width, height) > 3.2 * unit
         figures.append(Figure(rect, ink, is_picture))
@@ -70,9 +69,9 @@ def _foreground(areas: Areas, surfaces: Sequence[Surface]) -> Pixels:
     mask = is_foreground.take(areas.labels)
     cv2.polylines(mask, [surface.outline for surface in surfaces], True, (0,), 7)
     for frame in (surface for surface in surfaces if surface.label is None):
-        mask[area_of(frame.rect.grown(4))] = 0
+        mask[frame.rect.grown(4).slices] = 0
     for text in areas.texts:
-        mask[area_of(text.grown(2 + 0.1 * text.height).within(bounds_of(mask)))] = 0
+        mask[text.grown(2 + 0.1 * text.height).within(bounds_of(mask)).slices] = 0
     return mask
 
 

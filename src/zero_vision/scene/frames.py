@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..text.sheets import Rect
-from .pixels import Pixels, area_of, bounds_of, usual_colour
+from .pixels import Pixels, bounds_of, usual_colour
 from .surfaces import Surface
 
 _STEP = 18  # Levels. A frame is sharper than any gradient within it.
@@ -13,7 +13,7 @@ _RULE = 20  # Pixels of straight edge that show a frame to go on.
 def close_notch(edges: Pixels, label: Rect) -> None:
     """Draw a frame's upper side on through a label that interrupts it."""
     left, right, gap = int(label.left), round(label.right), round(label.height)
-    rows = area_of(label)[0]
+    rows = label.slices[0]
     beyond = edges[rows, right + gap : right + gap + _RULE]
     if beyond.shape[1] < _RULE or not beyond.any():
         return
@@ -29,7 +29,7 @@ def frame_around(pixels: Pixels, text: Rect) -> Surface | None:
         text.left - 4 * reach, text.top - reach, text.right + 4 * reach, text.bottom + reach
     )
     near = near.within(bounds_of(pixels))
-    rows, columns = area_of(near)
+    rows, columns = near.slices
     inner = text.grown(1).moved(-columns.start, -rows.start)
     top, bottom, left, right = (max(0, round(inner[side])) for side in (1, 3, 0, 2))
     crop = pixels[rows, columns, 1].astype(np.int16)
@@ -50,4 +50,4 @@ def frame_around(pixels: Pixels, text: Rect) -> Surface | None:
     rect = Rect(left, top, right, bottom).moved(columns.start, rows.start)
     x, y, x2, y2 = map(int, rect)
     outline = np.array([[[x, y]], [[x2, y]], [[x2, y2]], [[x, y2]]], np.int32)
-    return Surface(rect, rect, usual_colour(pixels[area_of(rect)]), None, True, None, outline)
+    return Surface(rect, rect, usual_colour(pixels[rect.slices]), None, True, None, outline)

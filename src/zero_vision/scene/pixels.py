@@ -14,11 +14,6 @@ Colour = tuple[int, ...]
 _SAMPLES = 400
 
 
-def area_of(rect: Rect) -> tuple[slice, slice]:
-    left, top, right, bottom = (max(0, round(edge)) for edge in rect)
-    return slice(top, bottom), slice(left, right)
-
-
 def bounds_of(pixels: NDArray[np.generic]) -> Rect:
     return Rect(0, 0, pixels.shape[1], pixels.shape[0])
 
@@ -60,7 +55,7 @@ def sampled(crop: NDArray[np.generic]) -> tuple[slice, slice]:
 
 def ink_and_background(pixels: Pixels, rect: Rect) -> tuple[Colour, Colour]:
     """Thin strokes blend with their background, so the ink is the colour furthest from it."""
-    crop = pixels[area_of(rect.grown(1))]
+    crop = pixels[rect.grown(1).slices]
     if not crop.size:
         return (0, 0, 0), (0, 0, 0)
     background = usual_colour(np.concatenate([crop[0], crop[-1]]))

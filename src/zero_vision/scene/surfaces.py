@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from ..text.sheets import Rect
-from .pixels import Colour, Pixels, area_of, bounds_of, distance, sampled, scaled, usual_colour
+from .pixels import Colour, Pixels, bounds_of, distance, sampled, scaled, usual_colour
 
 _SMALLEST = 9
 _MOST_AREAS = 1500
@@ -49,7 +49,7 @@ class Areas:
         return Rect(x, y, x + width + 1, y + height + 1).within(bounds_of(self.labels))
 
     def colour(self, label: int) -> Colour:
-        area = area_of(self.rect(label))
+        area = self.rect(label).slices
         labels, pixels = self.labels[area], self.pixels[area]
         some = sampled(labels)
         chosen = pixels[some][labels[some] == label]
@@ -66,7 +66,7 @@ class Areas:
     def under_text(self) -> set[int]:
         found = set()
         for rect in self.texts:
-            around = self.labels[area_of(rect.grown(3))]
+            around = self.labels[rect.grown(3).slices]
             if around.size and len(rim := (rim := around[[0, -1]].ravel())[rim > 0]):
                 labels, counts = np.unique(rim, return_counts=True)
                 found.add(int(labels[counts.argmax()]))
@@ -79,17 +79,17 @@ class Areas:
         """The largest first."""
         in_text = np.zeros(self.labels.shape, bool)
         for text in self.texts:
-            in_text[area_of(text.grown(1))] = True
+            in_text[text.grown(1).slices] = True
         found = []
         for label in self.largest():
             rect = self.rect(label)
-            is_in_a_letter = in_text[area_of(rect)][::3, ::3].all()
+            is_in_a_letter = in_text[rect.slices][::3, ::3].all()
             if not is_in_a_letter and (surface := self._surface(label, rect, noisy)):
                 found.append(surface)
         return sorted(found, key=lambda surface: -surface.rect.area)
 
     def _surface(self, label: int, rect: Rect, noisy: bool) -> Surface | None:
-        inside = (self.labels[area_of(rect)] == label).view(np.uint8)
+        inside = (self.labels[rect.slices] == label).view(np.uint8)
         corner = int(rect.left), int(rect.top)
         (outline,), _ = cv2.findContours(
             inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=corner

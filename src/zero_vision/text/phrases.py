@@ -3,19 +3,19 @@
 import re
 import unicodedata
 
-_TYPED_ALIKE = ("'‘’", '"“”„', "-‐‑–—−")
+TYPED_ALIKE = ("'‘’", '"“”„', "-‐‑–—−")
 
 
 def pattern_for(phrase: str, between: str = "") -> re.Pattern[str]:
     """Whatever its case and spacing. `between` matches what may part two of its characters."""
     typed = unicodedata.normalize("NFC", " ".join(phrase.split()))
-    return re.compile(between.join(map(_spellings, typed)), re.IGNORECASE)
+    return re.compile(between.join(map(spellings_of, typed)), re.IGNORECASE)
 
 
-def _spellings(character: str) -> str:
+def spellings_of(character: str) -> str:
     if character == " ":
         return r"\s+"
-    for alike in _TYPED_ALIKE:
+    for alike in TYPED_ALIKE:
         if character in alike:
             return f"[{alike}]"
     composed, decomposed = map(re.escape, (character, unicodedata.normalize("NFD", character)))

@@ -30,6 +30,12 @@ class Rect(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Its rows and columns on a picture."""
+        left, top, right, bottom = (max(0, round(edge)) for edge in self)
+        return slice(top, bottom), slice(left, right)
+
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
@@ -45,6 +51,11 @@ class Rect(NamedTuple):
         return Rect(
             self.left - margin, self.top - margin, self.right + margin, self.bottom + margin
         )
+
+    def padded(self, margin: float) -> "Rect":
+        """Grown, with its corner on the pixel where its `slices` start."""
+        left, top = max(0, round(self.left - margin)), max(0, round(self.top - margin))
+        return Rect(left, top, self.right + margin, self.bottom + margin)
 
     def moved(self, dx: float, dy: float) -> "Rect":
         return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)

@@ -14,8 +14,8 @@ from zero_vision import UnavailableError, read_image
 from zero_vision.config import Config
 from zero_vision.engines.screen.level import LevelReader
 from zero_vision.engines.screen.photos import _mended
-from zero_vision.engines.screen.pixels import Rect
 from zero_vision.engines.screen.ppocr import _shipped, ppocr_for
+from zero_vision.text.sheets import Rect
 
 CODE = """\
 def retry(job, limit=10):

@@ -12,7 +12,6 @@ from zero_vision.engines.screen.detection.box import LineBox
 from zero_vision.engines.screen.detection.decoding import Control, found_in
 from zero_vision.engines.screen.detection.joining import lines_to_read
 from zero_vision.engines.screen.networks import WEIGHTS
-from zero_vision.engines.screen.pixels import Rect
 from zero_vision.engines.screen.recognition.alphabet import CLASSES, HAN
 from zero_vision.engines.screen.recognition.counting import places_in
 from zero_vision.engines.screen.recognition.heights import with_true_cases
@@ -22,6 +21,7 @@ from zero_vision.engines.screen.recognition.reading import Glyph, Reading
 from zero_vision.engines.screen.recognition.sifting import sifted
 from zero_vision.engines.screen.recognition.spelling import spelled
 from zero_vision.text.lines import Line
+from zero_vision.text.sheets import Rect
 
 
 def reading(text, left=0.0, middle=20.0, pitch=10.0, is_monospace=True, raised=()):

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from .pixels import Pixels, Rect, ink_of
+from ...text.sheets import Rect
+from .pixels import Pixels, ink_of
 
 
 def as_a_line(pixels: Pixels, column: Rect) -> Pixels:
     """The column's squares side by side, with a margin around them."""
-    part = pixels[column.grown(column.width / 4).area]
+    part = pixels[column.padded(column.width / 4).slices]
     ink = ink_of(part)
     is_inked = ink > ink.max() / 3
     ys, xs = is_inked.nonzero()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...text.lines import Line
+from ...text.sheets import Rect
 from ..ink_cache import InkCache
 from .assembly.bounds import fitted_to_ink
 from .assembly.cells import cells_of, read_once
@@ -12,7 +13,7 @@ from .assembly.panes import panes_of
 from .detection.decoding import Found
 from .detection.detector import Detector
 from .detection.joining import lines_to_read
-from .pixels import Pixels, Rect
+from .pixels import Pixels
 from .ppocr import PpOcr
 from .recognition.alphabet import BOX_DRAWING, FOREIGN, INVERTED
 from .recognition.other_scripts import UNREAD, with_other_scripts
@@ -62,7 +63,7 @@ class LevelReader:
         others = [reading for reading in map(_without_frames, others) if reading.glyphs]
         for at, pane in enumerate(panes):
             taken = [r.box.core for later in panes[at + 1 :] for r in later.readings]
-            taken += [Rect(n.left, n.top, n.right, n.bottom).grown(-n.height / 4) for n in lines]
+            taken += [Rect(n.left, n.top, n.right, n.bottom).padded(-n.height / 4) for n in lines]
             taken += [earlier.rect for earlier in panes[:at]]
             cells, others = read_once(
                 pane, cells_of(pane, others, taken, recogniser, views), others

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...text.lines import Line
+from ...text.sheets import Rect
 from .level import LevelReader
-from .pixels import Pixels, Rect
+from .pixels import Pixels
 from .threads import spread
 
 _DETECTED_PIXELS = 1_600_000  # The time and memory of PP-OCR's detector grow with this.
@@ -35,7 +36,7 @@ def with_photographed_text(
     slanted = slanted + [Rect(n.left, n.top, n.right, n.bottom) for n in lines if _may_slope(n)]
     if not slanted:
         return lines
-    near = np.array([rect.grown(100 + max(rect.width, rect.height)) for rect in slanted])
+    near = np.array([rect.padded(100 + max(rect.width, rect.height)) for rect in slanted])
     around = Rect(*near[:, :2].min(axis=0), *near[:, 2:].max(axis=0))
     return _mended(pixels, lines, whole if is_grainy else around, reader, least_tilt=0.02)
 
@@ -93,7 +94,7 @@ def _worth(line: Line) -> float:
 
 def _detect(pixels: Pixels, region: Rect, reader: LevelReader) -> Iterator[Quad]:
     """A long picture is searched in overlapping pieces, each of which owns its middle."""
-    step, part = max(1400, 2 * pixels.shape[1]), pixels[region.area]
+    step, part = max(1400, 2 * pixels.shape[1]), pixels[region.slices]
     usual = pixels[: step + 2 * _OVERLAP, :, 0]
     scale = min(math.sqrt(_DETECTED_PIXELS / usual.size), max(1, 640 / max(usual.shape)), 2)
     for start in range(0, len(part), step):

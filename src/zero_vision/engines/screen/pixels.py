@@ -1,46 +1,15 @@
 """Pictures as arrays, and rectangles on them."""
 
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
+from ...text.sheets import Rect
+
 Pixels = NDArray[np.uint8]
 
 _CELL = 8
-
-
-class Rect(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    @property
-    def area(self) -> tuple[slice, slice]:
-        left, top, right, bottom = (max(0, round(edge)) for edge in self)
-        return slice(top, bottom), slice(left, right)
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
-
-    def grown(self, margin: float) -> "Rect":
-        left, top = max(0, round(self.left - margin)), max(0, round(self.top - margin))
-        return Rect(left, top, self.right + margin, self.bottom + margin)
 
 
 def pixels_of(image: Image) -> Pixels:
@@ -64,7 +33,7 @@ def gathered(rects: list[Rect], shape: tuple[int, ...]) -> list[Rect]:
     cells = np.zeros((shape[0] // _CELL + 1, shape[1] // _CELL + 1), np.uint8)
     for rect in rects:
         margin = 16 + min(rect.width, rect.height, 60)
-        left, top, right, bottom = (int(edge) // _CELL for edge in rect.grown(margin))
+        left, top, right, bottom = (int(edge) // _CELL for edge in rect.padded(margin))
         cells[top : bottom + 1, left : right + 1] = 1
     outlines = (
         cv2.findContours(cells, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0] if rects else ()

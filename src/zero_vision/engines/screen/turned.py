@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from ...text.lines import Line
+from ...text.sheets import Rect
 from .columns import as_a_line
 from .level import LevelReader, LevelText
-from .pixels import Pixels, Rect, gathered
+from .pixels import Pixels, gathered
 
 
 def with_turned_text(pixels: Pixels, level: LevelText, reader: LevelReader) -> list[Line]:
@@ -70,7 +71,7 @@ def _readings(
     pixels: Pixels, region: Rect, turns: tuple[int, ...], reader: LevelReader
 ) -> Iterator[list[Line]]:
     """`turns` are quarter turns against the clock. The first that is clearly right is the last."""
-    part = pixels[region.area]
+    part = pixels[region.slices]
     for turn in turns:
         text = reader.read(np.ascontiguousarray(np.rot90(part, turn)))
         lines = [

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ....text.lines import Line
-from ..pixels import Pixels, Rect, ink_of
+from ....text.sheets import Rect
+from ..pixels import Pixels, ink_of
 
 
 def fitted_to_ink(pixels: Pixels, line: Line) -> Line:
@@ -13,8 +14,8 @@ def fitted_to_ink(pixels: Pixels, line: Line) -> Line:
     left, top, right, bottom = map(round, (line.left, line.top, line.right, line.bottom))
     if not line.pitch and not line.tilt and any(map(str.isalnum, line.text)):
         reach = round(0.2 * line.height) + 1
-        around = Rect(left, top, right, bottom).grown(reach)
-        ink = ink_of(pixels[around.area])
+        around = Rect(left, top, right, bottom).padded(reach)
+        ink = ink_of(pixels[around.slices])
         is_inked = ink > ink.max(initial=0) // 4
         x, y = int(around.left), int(around.top)
         left, right = _span(is_inked[top - y : bottom - y].any(axis=0), x, (left, right), reach + 1)

@@ -5,9 +5,9 @@ from itertools import compress
 
 import numpy as np
 
+from ....text.sheets import Rect
 from ..detection.box import LineBox
 from ..detection.maps import MIDDLE_HEIGHT
-from ..pixels import Rect
 from ..recognition.alphabet import BOX_DRAWING, FOREIGN, HAN, HANGUL, KANA, PLACEHOLDERS
 from ..recognition.reading import Reading
 from ..recognition.recogniser import Recogniser, View

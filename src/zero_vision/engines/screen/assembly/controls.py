@@ -24,7 +24,7 @@ def with_controls(lines: list[Line], controls: list[Control]) -> list[Line]:
         if at is not None and at not in marks:
             marks[at] = mark
         elif _beside(lines, control, 0.7):  # In a row of a table, say.
-            alone.append(Line(mark, *control.rect.grown(control.rect.height // 2), 1.0))
+            alone.append(Line(mark, *control.rect.padded(control.rect.height // 2), 1.0))
     return [
         _marked(line, marks[at]) if at in marks else line for at, line in enumerate(lines)
     ] + alone

@@ -10,9 +10,9 @@ from statistics import median
 
 import numpy as np
 
+from ....text.sheets import Rect
 from ..detection.box import MARGIN
 from ..networks import Floats
-from ..pixels import Rect
 from ..recognition.alphabet import FULL_WIDTH, PLACEHOLDERS
 from ..recognition.reading import Glyph, Reading
 

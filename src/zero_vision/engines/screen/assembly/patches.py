@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ....text.sheets import Rect
 from ..networks import Floats
-from ..pixels import Pixels, Rect
+from ..pixels import Pixels
 from .panes import Cells, Pane, Place
 
 _MIDDLE = 0.31  # In sizes above the baseline: where a box-drawing rule runs.
@@ -78,7 +79,7 @@ def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> 
         return False
     y = pane.baseline_of(row + 1) - _MIDDLE * pane.size
     under = (
-        pixels[Rect(pane.x_of(column + step - 1), y, pane.x_of(column + step + 1), y + 2).area]
+        pixels[Rect(pane.x_of(column + step - 1), y, pane.x_of(column + step + 1), y + 2).slices]
         for step in (0, 2)
     )
     is_inked = [bool(own.size) and np.ptp(own, axis=(0, 1)).max() > 60 for own in under]

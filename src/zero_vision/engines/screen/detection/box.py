@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..pixels import Rect
+from ....text.sheets import Rect
 from .maps import MIDDLE_HEIGHT
 
 # In sizes. A line is read with this much more at each end, where a short word may have been missed.

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ....text.sheets import Rect
 from ..networks import Floats
-from ..pixels import Rect
 from . import maps
 from .box import LineBox
 

@@ -14,8 +14,8 @@ def read_or_recall(
 ) -> list[Reading]:
     readings, new = [], []
     for box in boxes:
-        rect = box.rect.grown(0)
-        ink = ink_of(recogniser.pixels[rect.area])
+        rect = box.rect.padded(0)
+        ink = ink_of(recogniser.pixels[rect.slices])
         if ink.size and (match := cache.find(ink)):
             readings.append(_moved(match[0], rect.left + match[1], box))
         else:

@@ -51,7 +51,7 @@ def _at_one_scale(readings: list[Reading]) -> list[Reading]:
     dropped = set()
     for large in sorted((r for r in readings if r.box.size > LARGE), key=_worth, reverse=True):
         if id(large) not in dropped:
-            rect = large.box.core.grown(0.2 * large.box.size)
+            rect = large.box.core.padded(0.2 * large.box.size)
             within = [
                 other
                 for other in readings
