@@ -5,7 +5,7 @@ import zxingcpp
 from PIL import Image, ImageOps
 from support import ROOT
 
-from zero_vision import read_image, see
+from zero_vision import diff_images, read_image, see
 from zero_vision.engines.contract import Reading
 from zero_vision.media import barcodes
 from zero_vision.sight.report import render_report
@@ -73,3 +73,44 @@ def test_see_gives_a_code_and_outlines_it_as_a_picture():
     assert [item.text for item in channels.ocr.items] == ["[QR code] Quay 7\nBerth 12"]
     assert "|[QR code] Quay 7 / Berth 12\n" in render_report(sight)
     assert channels.elements.ok and not any(item.text for item in channels.elements.items)
+
+
+def shown(*codes):
+    screen = Image.new("RGB", (900, 400), "white")
+    for content, format, scale, left in codes:
+        screen.paste(drawn(content, format, scale), (left, 100))
+    return screen
+
+
+PAY, OTHER = (("https://example.com/pay/" + number, "QRCode", 5, 100) for number in ("41", "47"))
+KEPT = ("https://example.com/help", "QRCode", 5, 300)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "change"),
+    [
+        ([PAY, KEPT], [OTHER, KEPT], ("changed", OTHER[0], PAY[0], "a QR code")),
+        ([KEPT], [PAY, KEPT], ("added", PAY[0], None, "a QR code")),
+        ([PAY, KEPT], [KEPT], ("removed", PAY[0], None, "a QR code")),
+        ([PAY], [(*PAY[:3], 400)], ("moved", None, None, "right 300 px")),
+        (
+            [PAY],
+            [(*PAY[:2], 7, 100)],
+            ("restyled", PAY[0], None, "a QR code; size from 126x126 to 176x176"),
+        ),
+        (
+            [("BIN-0042", "Code128", 2, 100)],
+            [("BIN-0043", "Code128", 2, 100)],
+            ("changed", "BIN-0043", "BIN-0042", "a barcode"),
+        ),
+    ],
+)
+def test_a_comparison_gives_a_code_by_its_content(before, after, change):
+    changes = diff_images(shown(*before), shown(*after)).changes
+    assert [(c.kind, c.text, c.before, c.detail) for c in changes] == [change]
+
+
+def test_a_code_of_several_lines_is_one_line_of_a_comparison():
+    result = diff_images(shown(), shown(("NAME:Shop\nTEL:555", *PAY[1:])))
+    assert result.changes[0].text == "NAME:Shop\nTEL:555"
+    assert result.text.endswith(r'"NAME:Shop\nTEL:555" (a QR code)')

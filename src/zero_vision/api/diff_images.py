@@ -17,6 +17,7 @@ from ..engines.contract import Request
 from ..errors import UnreadableError, UsageError
 from ..layout import arrange
 from ..media import pictures
+from ..media.barcodes import with_barcodes
 from ..media.pictures import Source
 from ..messages import Message, Option
 from ..results import Box, Region
@@ -81,8 +82,10 @@ class _Side:
 def _changes(
     old: _Side, new: _Side, engine: Engine, request: Request, warnings: list[str]
 ) -> tuple[ImageChange, ...]:
-    readings = [engine.read(side.picture, request) for side in (old, new)]
-    lines: list[Sequence[Line]] = [arrange(reading.lines or ()).lines for reading in readings]
+    lines: list[Sequence[Line]] = [
+        arrange(with_barcodes(side.picture, engine.read(side.picture, request).lines or ())).lines
+        for side in (old, new)
+    ]
     pixels = [np.asarray(side.picture) for side in (old, new)]
     scale = scale_between(pixels[0], pixels[1], (lines[0], lines[1]))
     if old.picture.size != new.picture.size:

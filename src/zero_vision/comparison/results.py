@@ -29,7 +29,7 @@ class ImageChange:
             self.before and f'was "{self.before}"',
             self.detail and f"({self.detail})",
         ]
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, parts)).replace("\n", r"\n")
 
 
 @dataclass(frozen=True, kw_only=True)

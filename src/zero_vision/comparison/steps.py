@@ -6,6 +6,7 @@ from ..scene import scene_of
 from ..scene.pixels import Pixels, bounds_of
 from ..text.lines import Line
 from .boxes import compare_boxes, compare_figures
+from .codes import with_codes_named
 from .controls import without_toggled_shapes
 from .findings import Finding, Ledger, grouped
 from .leftovers import compare_leftovers
@@ -26,7 +27,9 @@ def compare(
     # The earlier picture is dimmed or cleared to match, so that the later keeps its colours.
     veil, unveil = veil_between(before, after), veil_between(after, before)
     before = veil.over(before) if veil else unveil.lifted_from(before) if unveil else before
-    old, new = scene_of(before, lines[0]), scene_of(after, lines[1])
+    old_texts, new_texts = ([line for line in side if not line.kind] for side in lines)
+    old_codes, new_codes = ([line for line in side if line.kind] for side in lines)
+    old, new = scene_of(before, old_texts), scene_of(after, new_texts)
     is_noisy = old.is_noisy or new.is_noisy
     likeness = Likeness(before, after, is_noisy or bool(veil or unveil), scale != 1)
     ledger = Ledger(old, new, likeness, max(scale, 1))
@@ -39,7 +42,8 @@ def compare(
     compare_figures(ledger)
     moves = moves_of(ledger)
     compare_leftovers(ledger)
-    return grouped(without_toggled_shapes([*ledger.findings, *moves], new.text_height))
+    findings = without_toggled_shapes([*ledger.findings, *moves], new.text_height)
+    return grouped(with_codes_named(findings, old_codes, new_codes, ledger.zoom))
 
 
 def _compare_widths(ledger: Ledger) -> None:

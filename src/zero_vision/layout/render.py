@@ -6,6 +6,7 @@ from statistics import median
 
 from ..text.cells import Cell, Row, rows_of
 from ..text.grid import columns_taken
+from ..text.lines import CODE_NAMES
 from ..text.markdown import code_block, escape, heading, table_row
 from .code import blank_lines, lay_out
 from .paragraphs import Unwrapper
@@ -14,7 +15,6 @@ from .sections import Chart, Code, Heading, Section, Table
 
 _BLOCK_MARKUP = re.compile(r"^(?=#{1,6}(?: |$)|>|[-=+]+ *$)")
 _WIDEST = 1000
-_CODE_NAMES = {"qr-code": "QR code", "barcode": "barcode"}
 
 
 def plain(section: Section, unwrap: Unwrapper | None = None) -> str:
@@ -23,7 +23,7 @@ def plain(section: Section, unwrap: Unwrapper | None = None) -> str:
     if isinstance(section, Table):
         return "\n".join("\t".join(texts).rstrip() for texts in table_texts(section))
     if (cell := section.rows[0][0]).source.kind:
-        return f"[{_CODE_NAMES[cell.source.kind]}] {cell.text}"
+        return f"[{CODE_NAMES[cell.source.kind]}] {cell.text}"
     texts = _row_texts(section.rows)
     return "\n".join(unwrap.paragraphs(section.rows, texts) if unwrap else texts)
 

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+CODE_NAMES = {"qr-code": "QR code", "barcode": "barcode"}
+
 _TALL = re.compile(r"[^acegmnopqrsuvwxyz\s.,:;_=+~<>а-яё-]|[бйфё]")
 _DESCENDING = re.compile(r"[gjpqy()\[\]{}|@_çąęруф]")
 _DIPPING = re.compile(r"[,;/$Q]")

@@ -17,6 +17,7 @@ from ..frame import Frame, ScriptError, program_of, reader_source
 from ..session import WORK_SECONDS, Session, TabError
 from ..snapshot import FRAME_SECONDS, MAX_FRAME_DEPTH, MAX_FRAMES
 
+_NO_MATCH = "No match: no one block or table cell draws that text."
 _SCRIPTS = (
     "rectangles part scene paint intent layers edges images selectors report locate inspector"
 )
@@ -132,7 +133,7 @@ class Inspection:
         ]
         answers = self._capture.answers
         answers.matches = tuple(match for match, _ in found)
-        answers.blocks += [block for _, block in found] or ["No match: that text is not drawn."]
+        answers.blocks += [block for _, block in found] or [_NO_MATCH]
         if (count := sum(result["count"] for result, _ in results)) > len(found):
             self._capture.warnings.append(
                 Message(
