@@ -1,6 +1,8 @@
 """Training from end to end, on one screen that Chromium draws."""
 
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -13,6 +15,7 @@ torch = pytest.importorskip("torch", reason="training needs PyTorch; set CI=true
 from training import hangul, stages  # noqa: E402
 from training.detector import tiles  # noqa: E402
 from training.manuals.agreement import agreed_truth, verdicts, without_icons  # noqa: E402
+from training.manuals.gather import gather  # noqa: E402
 from training.recogniser import crops  # noqa: E402
 from training.recogniser.labels import labels_of  # noqa: E402
 from training.screens.chromium import Rendering, open_stage  # noqa: E402
@@ -183,3 +186,31 @@ def test_signs_that_may_be_icons_are_not_taught_as_text(text, is_monospace, left
     ]
     kept = without_icons(Truth.measured({"characters": rows, "areas": []}, 1).characters)
     assert "".join("?" if c["cut"] else chr(int(c["code"])) for c in kept) == left
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the manuals are Debian packages")
+def test_only_a_manuals_english_windows_are_gathered_and_only_once(screen, tmp_path, monkeypatch):
+    pictures = {
+        "help/en/save.png": ("Save the changes before closing", 400),
+        "help/en/copy-of-save.png": ("Save the changes before closing", 400),
+        "help/de/save.png": ("Vor dem Beenden speichern", 400),
+        "help/en/button.png": ("Save the changes", 200),
+        "icons/save.png": ("Keep all of the changes", 400),
+    }
+    for name, (text, width) in pictures.items():
+        (path := tmp_path / "package" / name).parent.mkdir(parents=True, exist_ok=True)
+        screen.shot("<br>".join([text] * 5), width=width, height=240).save(path)
+    (tmp_path / "package" / "help" / "en" / "broken.png").write_text("not a picture")
+    (control := tmp_path / "package" / "DEBIAN" / "control").parent.mkdir(0o755)
+    control.write_text("Package: demo\nVersion: 1\nArchitecture: all\n")
+    subprocess.run(["dpkg-deb", "--build", "package", "demo.deb"], cwd=tmp_path, check=True)
+    # The stand-in hands the package over once, so a second download would fail.
+    (download := tmp_path / "apt-get").write_text('#!/bin/sh\nmv "${0%/*}/$3.deb" .\n')
+    download.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    for _ in range(2):
+        gather(tmp_path / "manuals", ["demo"], each=5, seed=1)
+    (labels,) = (tmp_path / "manuals").glob("*.npz")
+    runs = runs_of(Truth.load(labels).characters, 2)
+    assert list(map(text_of, runs)) == ["Save the changes before closing"] * 5
+    assert labels.with_suffix(".png").exists()
