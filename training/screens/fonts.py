@@ -16,14 +16,6 @@ def _weighted(table: dict[float, str]) -> dict[str, float]:
     return {name.strip(): weight for weight, names in table.items() for name in names.split(",")}
 
 
-# Each with its source, its zero's width against its O's, and its capitals' share of their height.
-ALTERED_FONTS = {
-    "Altered A": ("truetype/dejavu/DejaVuSansMono", 0.88, 0.88),
-    "Altered B": ("truetype/noto/NotoMono-Regular", 0.9, 0.9),
-    "Altered C": ("truetype/liberation2/LiberationMono-Regular", 0.88, 1),
-    "Altered D": ("truetype/dejavu/DejaVuSansMono", 0.84, 1),
-    "Altered E": ("fonts-go/Go-Mono", 0.85, 1),
-}
 # Families that resemble what screens usually show are drawn more often.
 _WORLD = _weighted({
     10: "roboto, Inter, Liberation Sans, Noto Sans",
@@ -39,7 +31,6 @@ FAMILIES = {
         2.5: "Go Mono, pt-mono, League Mono, D2Coding ligature, Nimbus Mono PS, geist-mono,"
         "FreeMono, Fantasque Sans Mono, victor-mono, commit-mono, monaspace-neon, maple-mono,"
         "mononoki, google-sans-code, red-hat-mono, reddit-mono, anonymous-pro, courier-prime",
-        3: ",".join(("Tlwg Mono", *ALTERED_FONTS)),
         1: "Agave, Hermit, Monoid, CMU Typewriter Text, dm-mono, space-mono, overpass-mono,"
         "fragment-mono, spline-sans-mono, azeret-mono, share-tech-mono, sometype-mono, lekton,"
         "ia-writer-mono, comic-mono, NanumGothicCoding, atkinson-hyperlegible-mono",

@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from . import altered_fonts, pixel_fonts
+from . import pixel_fonts
 from .chromium import Rendering, open_stage
 from .compose import compose
 
@@ -24,7 +24,6 @@ def generate(folder: Path, count: int, seed: int, kept_out: bool = False) -> lis
     """Draws those that are missing, and returns the paths of all."""
     folder.mkdir(parents=True, exist_ok=True)
     pixel_fonts.convert_all(fonts := folder.parent.absolute() / "fonts")
-    altered_fonts.alter_all(fonts)
     paths = [folder / f"{number:05}.png" for number in range(count)]
     for start in range(0, count, SCREENS_PER_BROWSER):
         missing = [path for path in paths[start : start + SCREENS_PER_BROWSER] if not path.exists()]
