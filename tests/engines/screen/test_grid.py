@@ -133,3 +133,12 @@ def test_signs_between_two_rows_are_given_once_and_whole(seen, kept, lines):
     cells = {(0, at): Glyph(sign, 0, 1.0) for at, sign in enumerate(seen) if sign != " "}
     cells, others = read_once(PANE, cells, [line_at(15, 34, "(...)")])
     assert (letters(cells), len(others)) == (kept, lines)
+
+
+@pytest.mark.parametrize(("sure_shape", "expected"), [("ring", "1l"), ("stroke", "ll")])
+def test_a_doubtful_letter_is_its_rival_if_the_sure_ones_look_otherwise(sure_shape, expected):
+    pixels = drawn({(0, 0): "stroke", (1, 4): sure_shape})
+    cells = {(0, 0): Glyph("l", 0, 0.8, rival="1"), (1, 4): Glyph("l", 0, 1.0)}
+    settled = agreed(pixels, PANE, cells, set())
+    assert letters(settled) == expected
+    assert (settled[0, 0].probability < 0.7) == (expected == "1l")

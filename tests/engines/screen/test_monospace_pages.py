@@ -3,6 +3,7 @@
 from html import escape
 
 import pytest
+from support import ROOT
 
 from zero_vision import read_image
 
@@ -97,3 +98,16 @@ def test_two_ideographs_among_the_signs_of_code_are_kept(screen):
     ]
     code = f'<div style="{FONT}">' + escape("\n".join(lines)) + "</div>"
     assert read_image(screen.shot(code)).text.splitlines() == lines
+
+
+@pytest.mark.parametrize("name", ["carets-under-brackets", "ones-like-ells"])
+def test_a_small_terminal_is_exact(name):
+    """`benchmarks.terminals` captured these, and tmux gave their text."""
+    path = ROOT / "tests" / "cases" / "terminals" / f"{name}.png"
+    assert read_image(path).text == path.with_suffix(".txt").read_text("utf-8").rstrip()
+
+
+def test_backticks_stay_whatever_is_above_or_after_them(screen):
+    lines = ["pattern(query) joins (gaps)", "with ``_`` or ``-`` signs", "`^` starts a line", "end"]
+    page = f'<div style="{FONT}">' + "\n".join(lines) + "</div>"
+    assert read_image(screen.shot(page)).text.splitlines() == lines

@@ -56,7 +56,7 @@ def cells_of(
         is_likely = glyph.probability > (_LIKELY if is_inside else _SURE)
         is_named = glyph.character not in (_LIKE_A_FRAME if place in lined else PLACEHOLDERS)
         if is_named and (place in doubtful or is_likely):
-            cells[place] = glyph
+            cells[place] = glyph._replace(rival=glyph.rival or doubtful.get(place, glyph).rival)
     # What was seen at first and is now read as nothing stays, as doubtful as it was.
     cells = {
         place: glyph for place, glyph in doubtful.items() if glyph.probability > _LIKELY
@@ -118,10 +118,12 @@ def _placed(pane: Pane) -> tuple[Cells, Cells]:
     doubtful: Cells = {}
     for row, readings in pane.rows.items():
         for reading in readings:
-            box = reading.box
+            box, glyphs = reading.box, reading.glyphs
+            if _is_a_tail_and_carets(reading):
+                glyphs = glyphs[1:]  # If that cell has ink of its own, it is read for that.
             error = max(abs(box.size - pane.size), abs(box.baseline - pane.baseline_of(row)))
             least = _SURE if error < 0.12 * pane.size else 1  # A bad crop is read again.
-            for glyph in reading.glyphs:
+            for glyph in glyphs:
                 exact = (glyph.x - pane.origin) / pane.pitch
                 place = row, round(exact)
                 if glyph.character in BOX_DRAWING and pane.x_of(place[1] - 0.3) < 0:
@@ -137,6 +139,11 @@ def _placed(pane: Pane) -> tuple[Cells, Cells]:
                         else glyph._replace(probability=_OFF_CENTRE * glyph.probability)
                     )
     return placed, doubtful
+
+
+def _is_a_tail_and_carets(reading: Reading) -> bool:
+    """Carets are cropped so high that the tail of a `(` in the row above passes for a backtick."""
+    return reading.letters.startswith("`^") and not reading.letters[1:].strip("^~")
 
 
 def _read_at(

@@ -1,8 +1,10 @@
-"""Giving cells that look the same the same character."""
+"""Giving cells that look the same the same character, and cells that do not, another."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
+from statistics import median_high
 
 import numpy as np
 
@@ -12,6 +14,9 @@ from .panes import Cells, Pane, Place
 from .patches import patches_of
 
 _SAME = 0.992  # The cosine between two cells. Any lower, and a small `6` passes for an `8`.
+_DIFFERENT = 0.75  # One letter in two weights is more alike than this.
+_CONFUSED = frozenset(("l1", "1l"))
+_INFERRED = 0.65  # Low enough for a warning.
 _EXAMPLES = 14  # Of each character.
 _AT_ONCE = 500
 # The recogniser leans on the neighbours of these, and can be sure and wrong.
@@ -27,7 +32,29 @@ def agreed(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) -> Cell
         for place, same in _identical(pixels, pane, asking, among) if asking else ():
             if alike := {other for other in (*same, place) if other in cells}:
                 settled[place] = _elected([cells[other] for other in alike])
-    return settled
+    return settled | _told_apart(pixels, pane, settled)
+
+
+def _told_apart(pixels: Pixels, pane: Pane, cells: Cells) -> Cells:
+    """One font's `1` is another's `l`. The pane's sure ones show how this font draws them."""
+    sure, unsure = defaultdict(list), defaultdict(list)
+    for place, glyph in cells.items():
+        if glyph.character in _LOOK_ALIKES and not glyph.rival:
+            sure[glyph.character].append(place)
+        elif glyph.character + glyph.rival in _CONFUSED:
+            unsure[glyph.character, glyph.rival].append(place)
+    changed = {}
+    for pair, places in unsure.items():
+        shapes = _shapes(pixels, pane, places)
+        own, rivals = (
+            _cosines(shapes, _shapes(pixels, pane, sure[c][:_AT_ONCE])).max(axis=1)
+            if sure[c]
+            else np.ones(len(places))
+            for c in pair
+        )
+        for place in compress(places, own < np.minimum(rivals, _DIFFERENT)):
+            changed[place] = cells[place]._replace(character=pair[1], probability=_INFERRED)
+    return changed
 
 
 def _identical(
@@ -62,4 +89,6 @@ def _elected(glyphs: list[Glyph]) -> Glyph:
     character = max(sorted(votes), key=votes.__getitem__)
     best = max((g for g in glyphs if g.character == character), key=lambda g: g.probability)
     share = votes[character] / sum(votes.values())
-    return best._replace(probability=min(best.probability, share))
+    # They have a rival if at least half of them do.
+    rival = median_high(g.rival if g.character == character else g.character for g in glyphs)
+    return best._replace(probability=min(best.probability, share), rival=rival)
