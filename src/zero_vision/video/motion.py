@@ -29,16 +29,20 @@ def is_fading(read: Plane, looks: Sequence[Plane]) -> bool:
 
 def is_pushed_aside(before: Plane, after: Plane) -> bool:
     """Whether one sideways shift explains most of the change."""
-    size = max(before.shape[1] // _SHIFT_SCALE, 4), max(len(before) // _SHIFT_SCALE, 1)
-    old, new = (
-        np.diff(cv2.resize(plane, size, interpolation=cv2.INTER_AREA).astype(np.float32))
-        for plane in (before, after)
-    )
-    length = 2 * old.shape[1]
-    spectra = np.fft.rfft(old, length) * np.fft.rfft(new, length).conj()
-    agreement = np.fft.irfft(spectra.sum(axis=0), length)
+    old, new = _coarse_edges(before), _coarse_edges(after)
+    spare = cv2.getOptimalDFTSize(2 * old.shape[1]) - old.shape[1]  # So that no shift wraps round.
+    spectra = [cv2.dft(np.pad(p, ((0, 0), (0, spare))), flags=cv2.DFT_ROWS) for p in (old, new)]
+    products = cv2.mulSpectrums(spectra[0], spectra[1], cv2.DFT_ROWS, conjB=True)
+    agreement = cv2.idft(products.sum(axis=0, keepdims=True), flags=cv2.DFT_SCALE)[0]
     energy = min(float((old * old).sum()), float((new * new).sum()))
     return bool(agreement[1:].max() > max(0.5 * energy, 1.5 * agreement[0]))
+
+
+def _coarse_edges(plane: Plane) -> np.ndarray:
+    height, width = (max(side // _SHIFT_SCALE, 2) for side in plane.shape)
+    whole = plane[: height * _SHIFT_SCALE, : width * _SHIFT_SCALE]  # Shrinks four times as fast.
+    coarse = cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
+    return np.diff(coarse.astype(np.float32))
 
 
 def has_settled_ink(read: Plane, before: Plane, after: Plane) -> bool:
