@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 from support import zrv
 
 from zero_vision import UnreadableError, read_image
@@ -45,3 +45,23 @@ def test_the_command_is_quiet_about_an_image_within_its_limit(large):
 def test_a_caller_that_makes_warnings_errors_is_told_the_cause(large):
     with pytest.raises(UnreadableError, match="ignore Pillow's DecompressionBombWarning"):
         read_image(large)
+
+
+@pytest.mark.parametrize(
+    ("box", "inside", "labels"),
+    [
+        ("#dae8fc", "black", ["black", "black"]),
+        ("#202040", "white", ["white", "white"]),
+        ("#ffffff", "black", ["black", "white"]),
+        ("#ffffff60", "black", ["#c00000", "#777777"]),
+        ("#00000060", "white", ["#bbbbbb", "white"]),
+    ],
+)
+def test_labels_on_a_clear_background_are_read_whatever_colour_the_rest_is(box, inside, labels):
+    diagram = Image.new("RGBA", (700, 420))
+    draw, font = ImageDraw.Draw(diagram), ImageFont.load_default(20)
+    draw.rounded_rectangle((20, 60, 680, 360), 12, box)
+    texts = ["Retry queue", "Billing service", "Dead letters"]
+    for y, text, ink in zip((15, 190, 380), texts, (labels[0], inside, labels[1]), strict=True):
+        draw.text((60, y), text, ink, font)
+    assert read_image(diagram).text.split() == " ".join(texts).split()

@@ -1,11 +1,12 @@
 """Decoding an image into upright, opaque, 8-bit RGB."""
 
 import io
+import math
 import os
 import re
 from collections.abc import Sequence
 
-from PIL import Image, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageOps
 
 from ..errors import UnreadableError, UsageError
 from ..results import Region
@@ -117,12 +118,23 @@ def _opaque_rgb(image: Image.Image) -> Image.Image:
     alpha = image.getchannel("A")
     if alpha.getextrema() == (255, 255):
         return image.convert("RGB")
-    # Text on a clear background must contrast with whatever is put behind it.
-    visible = ImageStat.Stat(image.convert("L"), alpha)
-    is_pale = visible.count[0] and visible.mean[0] > 140
-    background = Image.new("RGB", image.size, "black" if is_pale else "white")
+    background = Image.new("RGB", image.size, (_backdrop(image, alpha),) * 3)
     background.paste(image, mask=alpha)
     return background
+
+
+def _backdrop(image: Image.Image, alpha: Image.Image) -> int:
+    """White, black or grey, whichever hides least of the writing on the clear parts.
+
+    Writing is told by its corners. A pale box beside a black label is larger, but has only four.
+    """
+    steps = (ImageChops.subtract(alpha, ImageChops.offset(alpha, *by)) for by in ((2, 0), (0, 2)))
+    corners = ImageChops.darker(*steps).point(lambda step: step > 40)
+    counts = list(enumerate(image.convert("L").histogram(corners)))
+    return min(
+        (255, 0, 128),
+        key=lambda level: sum(n * math.exp(-(((ink - level) / 50) ** 2)) for ink, n in counts),
+    )
 
 
 def fit_region(region: Sequence[int] | None, size: tuple[int, int]) -> Region:
