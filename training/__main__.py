@@ -14,8 +14,9 @@ def main() -> None:
     parser.add_argument("--only", choices=STAGES, action="append", help="run just this stage")
     parser.add_argument("--refine", action="store_true", help="go on from the shipped recogniser")
     parser.add_argument("--screens", type=int, default=Plan.screens, help="how many to draw")
+    parser.add_argument("--lists", type=int, default=Plan.lists, help="how many to draw")
     parser.add_argument("--manuals", type=int, default=Plan.manuals, help="pictures from each")
-    for name in list(STAGES)[2:]:
+    for name in list(STAGES)[3:]:
         parser.add_argument(f"--{name}", type=int, default=getattr(Plan, name), metavar="ROUNDS")
     parser.add_argument("--seed", type=int, default=Plan.seed)
     parser.add_argument("--threads", type=int, default=1)

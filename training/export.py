@@ -14,8 +14,10 @@ from torch.nn import functional
 
 from zero_vision.engines.screen.detection.maps import STRIDE
 from zero_vision.engines.screen.recognition.alphabet import JAMO_COUNTS
+from zero_vision.engines.screen.recognition.controls import COLUMNS, ROWS
 from zero_vision.engines.screen.recognition.strip import HEIGHT, SQUARE
 
+from .controls.network import Controls
 from .detector.network import Detector
 from .hangul import Hangul
 from .recogniser.network import FEATURES, Classifier, Locator, Recogniser
@@ -72,13 +74,16 @@ class _Letters(nn.Module):
         return tuple(logits.softmax(1) for logits in self.hangul(squares).split(JAMO_COUNTS, 1))
 
 
-def export(model: Detector | Recogniser | Hangul, folder: Path) -> None:
+def export(model: Detector | Recogniser | Hangul | Controls, folder: Path) -> None:
     model = copy.deepcopy(model).eval().to(memory_format=torch.contiguous_format)
     if isinstance(model, Detector):
         rows = torch.zeros(1, 1, 66, 3 * 66, dtype=torch.uint8)
         _write(_OnBytes(model), rows, (2, 3), folder / "detector.onnx")
     elif isinstance(model, Hangul):
         _write(_Letters(model), torch.zeros(2, 2, SQUARE, SQUARE), (0,), folder / "hangul.onnx")
+    elif isinstance(model, Controls):
+        views = torch.zeros(2, 3, ROWS, COLUMNS)
+        _write(nn.Sequential(model, nn.Softmax(1)), views, (0,), folder / "controls.onnx")
     else:
         _write(_Shares(model.locator), torch.zeros(1, 2, HEIGHT, 64), (3,), folder / "locator.onnx")
         _write(

@@ -13,7 +13,7 @@ from zero_vision.engines.screen.recognition.alphabet import FIRST_SYLLABLE, JAMO
 from zero_vision.engines.screen.recognition.strip import SQUARE, squares_of
 
 from .degrade import load_degraded
-from .optimise import Network, at_half_precision
+from .optimise import Network, at_half_precision, layer
 from .recogniser.crops import misplaced
 from .truth import Truth, runs_of
 
@@ -23,11 +23,6 @@ _BATCH = 128
 Batch = tuple[np.ndarray, np.ndarray]
 
 
-def _layer(given: int, made: int, stride: int) -> nn.Module:
-    convolution = nn.Conv2d(given, made, 3, stride, 1, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(made), nn.ReLU(inplace=True))
-
-
 class Hangul(Network):
     """Squares [syllables, 2, SQUARE, SQUARE] to the logits of each of the three letters."""
 
@@ -35,7 +30,7 @@ class Hangul(Network):
         super().__init__()
         self.first = nn.Conv2d(2, 32, 4, 2, 1)
         self.hidden = nn.Sequential(
-            nn.ReLU(), _layer(32, 48, 2), _layer(48, 48, 1), _layer(48, 80, 2), nn.Flatten(),
+            nn.ReLU(), layer(32, 48, 2), layer(48, 48, 1), layer(48, 80, 2), nn.Flatten(),
             nn.Linear(80 * (SQUARE // 8) ** 2, 192), nn.ReLU(),
         )  # fmt: skip
         self.last = nn.Linear(192, sum(JAMO_COUNTS))

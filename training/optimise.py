@@ -20,6 +20,11 @@ class Network(nn.Module):
         raise NotImplementedError
 
 
+def layer(given: int, made: int, stride: int) -> nn.Module:
+    convolution = nn.Conv2d(given, made, 3, stride, 1, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(made), nn.ReLU(inplace=True))
+
+
 def at_half_precision() -> torch.autocast:
     """Where the processor multiplies such numbers itself, which is some three times as fast."""
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -16,6 +17,9 @@ from zero_vision.engines.screen.detection.joining import lines_to_read
 from zero_vision.engines.screen.networks import WEIGHTS
 
 from . import hangul
+from .controls import labelled, toolkits
+from .controls import network as controls
+from .controls.lists import compose_lists
 from .detector import tiles
 from .detector.network import Detector
 from .export import export, quantise_detector
@@ -39,10 +43,12 @@ Model = TypeVar("Model", bound=Network)
 @dataclass(frozen=True)
 class Plan:
     screens: int = 4000
+    lists: int = 560
     manuals: int = 150  # From each manual, at most.
     detector: int = 700
     recogniser: int = 600
     hangul: int = 270
+    controls: int = 600
     seed: int = 1
     refine: bool = False  # Start from the shipped networks, and train the recogniser alone.
     folder: Path = Path(__file__).parent / "runs" / "main"
@@ -73,6 +79,13 @@ def _train(
 
 def draw_screens(plan: Plan) -> None:
     generate(plan.folder / "screens", plan.screens, plan.seed)
+
+
+def draw_lists(plan: Plan) -> None:
+    if plan.lists:
+        toolkits.draw_all(pictures := plan.folder.absolute() / "toolkits")
+        make = partial(compose_lists, pictures)
+        generate(plan.folder / "lists", plan.lists, plan.seed, make=make)
 
 
 def label_manuals(plan: Plan) -> None:
@@ -115,11 +128,28 @@ def train_hangul(plan: Plan) -> None:
     _train(plan, "hangul", model, lambda random, _: hangul.round_of_batches(random, screens))
 
 
+def train_controls(plan: Plan) -> None:
+    lists = sorted((plan.folder / "lists").glob("*.png"))[: plan.lists]
+    real = labelled.fetch(plan.folder / "labelled") if plan.manuals else []
+    screens = plan.drawn()[: plan.lists or None] + lists + 5 * real  # A real one holds few.
+    weights = WEIGHTS if plan.refine else plan.folder / "weights"
+    detect = detector.Detector(weights=weights / "detector.onnx").find
+    model = _untrained(controls.Controls, plan)
+    _train(
+        plan,
+        "controls",
+        model,
+        lambda random, _: controls.round_of_batches(random, screens, detect),
+    )
+
+
 STAGES = {
     "screens": draw_screens,
+    "lists": draw_lists,
     "manuals": label_manuals,
     "detector": train_detector,
     "recogniser": train_recogniser,
     "hangul": train_hangul,
+    "controls": train_controls,
 }
 REFINING_STAGES = ("screens", "manuals", "recogniser")

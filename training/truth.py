@@ -59,6 +59,13 @@ class Truth:
             if is_unseen(*edges[:4]):
                 self.areas["kind"][at] = AREA_KINDS.index("cut")
 
+    def kind_at(self, x: float, y: float) -> str | None:
+        """Of the first area that holds this point."""
+        for kind, left, top, right, bottom, *_ in self.areas.tolist():
+            if left < x < right and top < y < bottom:
+                return AREA_KINDS[int(kind)]
+        return None
+
     def scaled(self, factor: float) -> "Truth":
         characters, areas = self.characters.copy(), self.areas.copy()
         for table in (characters, areas):

@@ -13,18 +13,23 @@ from support import require
 torch = pytest.importorskip("torch", reason="training needs PyTorch; set CI=true to install it")
 
 from training import hangul, stages  # noqa: E402
+from training.controls import labelled  # noqa: E402
+from training.controls import network as controls  # noqa: E402
 from training.detector import tiles  # noqa: E402
 from training.manuals.agreement import agreed_truth, verdicts, without_icons  # noqa: E402
-from training.manuals.gather import gather  # noqa: E402
+from training.manuals.gather import PACKAGES, gather  # noqa: E402
 from training.recogniser import crops  # noqa: E402
 from training.recogniser.labels import labels_of  # noqa: E402
 from training.screens.chromium import Rendering, open_stage  # noqa: E402
 from training.screens.compose import Screen  # noqa: E402
 from training.truth import AREA_KINDS, Truth, runs_of  # noqa: E402
 from zero_vision.engines.screen.detection.box import LineBox  # noqa: E402
+from zero_vision.engines.screen.detection.decoding import Found  # noqa: E402
 from zero_vision.engines.screen.networks import WEIGHTS, load_network  # noqa: E402
 from zero_vision.engines.screen.recognition.alphabet import CLASSES, HANGUL  # noqa: E402
+from zero_vision.engines.screen.recognition.controls import KINDS  # noqa: E402
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading  # noqa: E402
+from zero_vision.text.sheets import Rect  # noqa: E402
 
 PAGE = """
 <div class="pane" style="width:400px;height:240px;background:#fff;font:20px/40px 'DejaVu Sans'">
@@ -53,7 +58,7 @@ def drawn(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def small_rounds(monkeypatch):
-    for module, screens in ((tiles, 4), (crops, 2), (hangul, 2)):
+    for module, screens in ((tiles, 4), (crops, 2), (hangul, 2), (controls, 4)):
         monkeypatch.setattr(module, "SCREENS_PER_ROUND", screens)
     monkeypatch.setattr(crops, "COLUMNS_PER_BATCH", 2048)
     torch.set_num_threads(1)
@@ -61,7 +66,8 @@ def small_rounds(monkeypatch):
 
 def plan_in(folder, drawn):
     shutil.copytree(drawn, folder / "screens")
-    return stages.Plan(screens=1, manuals=0, detector=2, recogniser=2, hangul=2, folder=folder)
+    rounds = dict.fromkeys(("detector", "recogniser", "hangul", "controls"), 2)
+    return stages.Plan(screens=1, lists=0, manuals=0, **rounds, folder=folder)
 
 
 def test_the_truth_is_what_shows_and_where(drawn):
@@ -103,6 +109,33 @@ def test_it_makes_every_network_that_the_engine_runs(drawn, tmp_path):
         {path.name for path in place.iterdir()} for place in (tmp_path / "weights", WEIGHTS)
     )
     assert made == shipped
+
+
+def test_a_suspected_control_is_taught_as_what_it_is(drawn):
+    truth = Truth.load(drawn / "00000.npz")
+
+    def kinds_taught(x, y):
+        def detect(pixels):
+            scale = len(pixels) / 240
+            suspect = Rect(x * scale - 2, y * scale - 2, x * scale + 2, y * scale + 2)
+            return Found([LineBox(0, 100, 20, 20)], [suspect])
+
+        ((_, kinds),) = controls.round_of_batches(Random(3), [drawn / "00000.png"], detect)
+        return {KINDS[kind] for kind in kinds}
+
+    assert kinds_taught(truth.areas["x"][0], truth.areas["y"][0]) == {"ticked"}
+    assert kinds_taught(30, 20) == {"neither"}
+
+
+def test_no_manual_that_measures_controls_is_trained_on(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(labelled, "pictures_in", lambda package: asked.append(package) or [])
+    labelled.fetch(tmp_path / "trained")
+    trained = set(asked)
+    asked.clear()
+    labelled.fetch(tmp_path / "kept-out", kept_out=True)
+    assert trained <= set(PACKAGES)
+    assert len(set(asked) - set(PACKAGES)) == len(asked) == 10
 
 
 def test_refining_starts_from_the_shipped_recogniser(drawn, tmp_path):

@@ -11,15 +11,16 @@ from itertools import pairwise
 import numpy as np
 
 from zero_vision.config import Config
-from zero_vision.engines.screen.assembly.lines import width_of
 from zero_vision.engines.screen.detection.box import LineBox
 from zero_vision.engines.screen.detection.detector import Detector
 from zero_vision.engines.screen.detection.joining import lines_to_read
 from zero_vision.engines.screen.ppocr import ppocr_for
+from zero_vision.engines.screen.recognition.controls import controls_among
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading
 from zero_vision.engines.screen.recognition.recogniser import VIEWS, Recogniser
 from zero_vision.engines.screen.recognition.sifting import sifted
 from zero_vision.engines.screen.recognition.strip import crop_of
+from zero_vision.text.lines import width_of
 from zero_vision.text.sheets import Rect
 
 from ..truth import Truth, runs_of
@@ -39,7 +40,8 @@ def agreed_truth(pixels: np.ndarray) -> Truth | None:
     found = Detector().find(pixels)
     if found.turned or found.slanted or found.tiny or len(found.lines) < 5:
         return None
-    readings, _ = sifted(Recogniser(pixels).read(lines_to_read(found.lines), VIEWS), found.controls)
+    readings = Recogniser(pixels).read(lines_to_read(found.lines), VIEWS)
+    readings, _ = sifted(readings, controls_among(pixels, found))
     quads = ppocr_for(Config()).detect(pixels, min(1, 1400 / max(pixels.shape)), 1)
     theirs = [Rect(*quad.min(axis=0), *quad.max(axis=0)) for quad in quads]
     rows = []

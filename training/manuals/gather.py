@@ -36,7 +36,7 @@ def gather(folder: Path, packages: list[str], each: int, seed: int) -> None:
     for package in packages if each else ():
         if (done := folder / f"{package}.done").exists():
             continue
-        pictures = sorted(dict(_pictures_in(package)).items())
+        pictures = sorted(dict(pictures_in(package)).items())
         Random(seed).shuffle(pictures)
         for name, data in pictures[:each]:
             image = upright(Image.open(io.BytesIO(data)), name)
@@ -47,7 +47,7 @@ def gather(folder: Path, packages: list[str], each: int, seed: int) -> None:
         print(f"manuals: {package}", flush=True)
 
 
-def _pictures_in(package: str) -> Iterator[tuple[str, bytes]]:
+def pictures_in(package: str) -> Iterator[tuple[str, bytes]]:
     """Those in English that are the size of a window, each named by its contents."""
     with TemporaryDirectory() as folder:
         subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)

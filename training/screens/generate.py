@@ -1,11 +1,12 @@
 """Drawing numbered screens into a folder, each as a PNG with its truth beside it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
 from . import pixel_fonts
 from .chromium import Rendering, open_stage
-from .compose import compose
+from .compose import Screen, compose
 
 SCREENS_PER_BROWSER = 40
 # macOS and phones do not hint; Linux hints slightly; Windows hints and colours its edges.
@@ -20,7 +21,13 @@ _RENDERINGS = (
 )  # fmt: skip
 
 
-def generate(folder: Path, count: int, seed: int, kept_out: bool = False) -> list[Path]:
+def generate(
+    folder: Path,
+    count: int,
+    seed: int,
+    kept_out: bool = False,
+    make: Callable[[Random, float, bool, bool], Screen] = compose,
+) -> list[Path]:
     """Draws those that are missing, and returns the paths of all."""
     folder.mkdir(parents=True, exist_ok=True)
     pixel_fonts.convert_all(fonts := folder.parent.absolute() / "fonts")
@@ -34,7 +41,7 @@ def generate(folder: Path, count: int, seed: int, kept_out: bool = False) -> lis
             for path in missing:
                 random = Random(f"{seed}/{kept_out}/{path.stem}")
                 stage.save(
-                    compose(random, rendering.scale, rendering.hinting == "full", kept_out), path
+                    make(random, rendering.scale, rendering.hinting == "full", kept_out), path
                 )
-        print(f"screens: {min(count, start + SCREENS_PER_BROWSER)} of {count}", flush=True)
+        print(f"{folder.name}: {min(count, start + SCREENS_PER_BROWSER)} of {count}", flush=True)
     return paths

@@ -8,7 +8,7 @@ from random import Random
 from .assets import MODULES, files
 from .style import Style, css, hue
 
-_SETS = (
+SETS = (
     "bi codicon codicon f7 fa6-solid flat-color-icons fluent ic ic ion lucide mdi octicon ph "
     "vscode-icons"
 ).split()
@@ -28,7 +28,7 @@ _EMOJI = ((0x1F300, 0x1F320), (0x1F32D, 0x1F393), (0x1F400, 0x1F4AE), (0x1F600, 
 
 
 @cache
-def _set(name: str) -> dict[str, str]:
+def drawings_of(name: str) -> dict[str, str]:
     data = json.loads((MODULES / "@iconify-json" / name / "icons.json").read_text())
     drawings = {}
     for key, icon in data["icons"].items():
@@ -41,13 +41,13 @@ def _set(name: str) -> dict[str, str]:
 
 @cache
 def _names(name: str, pattern: str | None) -> list[str]:
-    keys = [key for key in _set(name) if not _LEFT_OUT.search(key)]
+    keys = [key for key in drawings_of(name) if not _LEFT_OUT.search(key)]
     return [key for key in keys if re.search(pattern or "", key)] or keys
 
 
 def named(collection: str, name: str, size: float, colour: str) -> str:
     place = f"width:{size:.0f}px;height:{size:.0f}px;vertical-align:middle;flex:none"
-    return f'<svg data-icon style="{place};color:{colour}" {_set(collection)[name]}</svg>'
+    return f'<svg data-icon style="{place};color:{colour}" {drawings_of(collection)[name]}</svg>'
 
 
 def icon(style: Style, scale: float = 1, like: str | None = None) -> str:
@@ -66,7 +66,7 @@ def icon(style: Style, scale: float = 1, like: str | None = None) -> str:
         return f'<span style="display:inline-block;flex:none;{shape};background:{fill}"></span>'
     if kind < 0.25 and not like:
         return f"<span data-icon>{chr(random.randint(*random.choice(_EMOJI)))}</span>"
-    collection = steady.choice(_SETS[:5] + _SETS[6:-1] if like else _SETS)
+    collection = steady.choice(SETS[:5] + SETS[6:-1] if like else SETS)
     pattern = like or (_COMMON.pattern if random.random() < 0.5 else None)
     colours = ("currentColor", "currentColor", style.shade(0.55), css(hue(random, 0.5)))
     name = random.choice(_names(collection, pattern))

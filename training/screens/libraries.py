@@ -127,15 +127,19 @@ def sheet_of(library: Library, random: Random) -> str:
     return (MODULES / random.choice(library.sheets)).as_uri()
 
 
+def control(library: Library, style: Style) -> str:
+    random, is_on = style.random, style.chance(0.5)
+    markup = random.choice(library.controls).format(
+        kind=random.choice(("checkbox", "radio")), id=random.random(), on="checked" * is_on
+    )
+    return marked(markup, is_on)
+
+
 def component(library: Library, style: Style) -> str:
     random = style.random
 
     def choice() -> str:
-        is_on = style.chance(0.5)
-        markup = random.choice(library.controls).format(
-            kind=random.choice(("checkbox", "radio")), id=random.random(), on="checked" * is_on
-        )
-        return row(marked(markup, is_on), f"<span>{style.label()}</span>", gap=0.3)
+        return row(control(library, style), f"<span>{style.label()}</span>", gap=0.3)
 
     def field() -> str:
         # An input's own text has no boxes, so the value is laid over an empty one.

@@ -12,6 +12,7 @@ from ..text.lines import Line
 from ..text.sheets import Rect
 from . import render
 from .charts import charts
+from .crowded import parted_at_columns
 from .islands import sections_around
 from .paragraphs import Unwrapper
 from .ruled import ruled_tables
@@ -51,7 +52,7 @@ def arrange(lines: Sequence[Line], rules: Sequence[Rect] = ()) -> Arrangement:
     """`rules` are the straight lines that are drawn among the text, where those are known."""
     sections: list[Section] = []
     for parallel in _by_direction([line for line in lines if line.text.strip()]):
-        cells = cells_of(parallel)
+        cells = parted_at_columns(cells_of(parallel))
         sections += sections_around(_islands(cells, () if sections else rules), cells)
     return Arrangement(sections)
 

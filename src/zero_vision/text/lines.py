@@ -8,6 +8,7 @@ CODE_NAMES = {"qr-code": "QR code", "barcode": "barcode"}
 _TALL = re.compile(r"[^acegmnopqrsuvwxyz\s.,:;_=+~<>а-яё-]|[бйфё]")
 _DESCENDING = re.compile(r"[gjpqy()\[\]{}|@_çąęруф]")
 _DIPPING = re.compile(r"[,;/$Q]")
+_WIDTHS = dict.fromkeys("iljItfr.,:;'’‘|!()[]", 0.3) | dict.fromkeys("mwMW@%—…", 0.88)
 _SQUARE = "[\u2e80-\ud7a3\uff00-\uffef─-╿]"  # Slow to compile, and seldom needed.
 
 
@@ -54,6 +55,11 @@ class Line:
             bottom=self.bottom + dy,
             centres=tuple(x + dx for x in self.centres),
         )
+
+
+def width_of(character: str, is_monospace: bool = False) -> float:
+    """A character's usual width, in font sizes."""
+    return 1.0 if character > "\u2e80" else 0.6 if is_monospace else _WIDTHS.get(character, 0.57)
 
 
 def extent_of(text: str) -> tuple[float, float]:

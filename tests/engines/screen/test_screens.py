@@ -194,7 +194,9 @@ def test_opencv_runs_the_models_where_onnx_runtime_is_missing(screen, tmp_path):
         "from zero_vision.cli import main; main(['ocr', *sys.argv[1:]])"
     )
     photo = CASES / "images" / "skewed-photo.jpg"
-    text = subprocess.check_output([sys.executable, "-c", script, path, photo]).decode()
+    screen.shot("<input type=checkbox checked> Wrap lines").save(form := tmp_path / "form.png")
+    text = subprocess.check_output([sys.executable, "-c", script, path, photo, form]).decode()
+    assert "[x] Wrap lines" in text
     assert f"{CODE}\n# 提交报告" in text and photo.with_suffix(".txt").read_text() in text
 
 

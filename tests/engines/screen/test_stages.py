@@ -1,5 +1,7 @@
 """The engine's stages, each on literal values."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -9,13 +11,15 @@ from zero_vision.engines.screen.assembly.panes import panes_of
 from zero_vision.engines.screen.detection import maps
 from zero_vision.engines.screen.detection.blanks import maps_of
 from zero_vision.engines.screen.detection.box import LineBox
-from zero_vision.engines.screen.detection.decoding import Control, found_in
+from zero_vision.engines.screen.detection.decoding import found_in
 from zero_vision.engines.screen.detection.joining import lines_to_read
 from zero_vision.engines.screen.networks import WEIGHTS
 from zero_vision.engines.screen.recognition.alphabet import CLASSES, HAN
+from zero_vision.engines.screen.recognition.controls import Control
 from zero_vision.engines.screen.recognition.counting import places_in
 from zero_vision.engines.screen.recognition.heights import with_true_cases
 from zero_vision.engines.screen.recognition.ideographs import merged
+from zero_vision.engines.screen.recognition.other_scripts import with_other_scripts
 from zero_vision.engines.screen.recognition.pairing import paired
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading
 from zero_vision.engines.screen.recognition.sifting import sifted
@@ -113,6 +117,18 @@ def test_code_has_full_width_signs_only_beside_ideographs():
     assert spell("CPU（y）").text == "CPU（y）"
 
 
+def test_a_screen_with_no_ideographs_has_no_full_width_signs():
+    (read,) = with_other_scripts(None, [reading("ann@s10:～（1）", is_monospace=False)], None, 1)
+    assert read.letters == "ann@s10:~(1)"
+
+
+def test_a_doubtful_character_counts_for_more_than_something_that_was_passed_over():
+    assert spell(["l", "o", {"g": 0.74, "q": 0.26}]).confidence < 0.7
+    sure = reading("log")
+    confidences = [next(lines_of(replace(sure, completeness=c))).confidence for c in (0.4, 0.6)]
+    assert confidences[0] < 0.7 < confidences[1]
+
+
 def test_a_word_of_shared_shapes_follows_its_line():
     assert spell([{"c": 0.55, "с": 0.45}], "файлами").text == "с файлами"
 
@@ -120,7 +136,7 @@ def test_a_word_of_shared_shapes_follows_its_line():
 def test_a_doubtful_character_follows_its_neighbours_and_a_clear_one_does_not():
     doubt = {"O": 0.55, "0": 0.45}
     assert spell(["5", doubt, "0"], [doubt, "K"], "5O0").text == "500 OK 5O0"
-    assert spell(["5", doubt, "0"]).confidence == pytest.approx(0.45)
+    assert spell(["5", doubt, "0"]).confidence == pytest.approx(0.45**1.3)
 
 
 def test_an_upright_stroke_after_capitals_is_a_capital():
@@ -194,6 +210,12 @@ def test_a_pane_holds_the_lines_on_its_grid_and_no_others():
     panes, others = panes_of([*code, beside, label])
     assert panes[0].rows == {0: code[:1], 1: code[1:2], 3: code[2:3], 4: code[3:]}
     assert (panes[0].pitch, panes[1].rows, others) == (pytest.approx(10), {0: [beside]}, [label])
+
+
+def test_a_doubtful_control_makes_its_line_doubtful():
+    label = Line("Wrap lines", 30, 10, 110, 24, 0.99)
+    (line,) = with_controls([label], [Control(Rect(12, 13, 20, 21), True, 0.6)])
+    assert (line.text, line.confidence) == ("[x] Wrap lines", 0.6)
 
 
 def test_a_control_goes_to_its_own_label():

@@ -7,7 +7,7 @@ from ...text.sheets import Rect
 from ..ink_cache import InkCache
 from .assembly.bounds import fitted_to_ink
 from .assembly.cells import cells_of, read_once
-from .assembly.controls import is_a_letter, is_a_plain_patch, with_controls
+from .assembly.controls import with_controls
 from .assembly.lines import lines_of, rows_of
 from .assembly.panes import panes_of
 from .detection.decoding import Found
@@ -16,6 +16,7 @@ from .detection.joining import lines_to_read
 from .pixels import Pixels
 from .ppocr import PpOcr
 from .recognition.alphabet import BOX_DRAWING, FOREIGN, INVERTED
+from .recognition.controls import controls_among
 from .recognition.other_scripts import UNREAD, with_other_scripts
 from .recognition.reading import Reading
 from .recognition.recalling import read_or_recall
@@ -50,7 +51,7 @@ class LevelReader:
         first = (
             read_or_recall(recogniser, boxes, self.cache) if self.cache else recogniser.read(boxes)
         )
-        controls = [control for control in found.controls if not is_a_letter(first, control)]
+        controls = controls_among(pixels, found)
         readings, illegible = sifted(first, controls)
         whole = [reading for reading in readings if not _is_sliced(reading, pixels)]
         readings, illegible = whole, illegible + len(readings) - len(whole)
@@ -82,7 +83,6 @@ class LevelReader:
                 lines += lines_of(reading)
         icons = [line for line in lines if self.looks_again and _is_like_an_icon(line)]
         lines = [fitted_to_ink(pixels, line) for line in lines if line not in icons]
-        controls = [control for control in controls if not is_a_plain_patch(pixels, control)]
         return LevelText(with_controls(lines, controls), found, inverted, illegible, icons)
 
 

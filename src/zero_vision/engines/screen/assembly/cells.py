@@ -51,7 +51,8 @@ def cells_of(
         for place in run
     ]
     asked = sorted([*new, *wide, *doubtful])
-    for place, glyph in _read_at(pane, asked, recogniser, views).items():
+    read = _read_at(pane, asked, recogniser, views)
+    for place, glyph in read.items():
         is_inside = place[0] in rows and place[1] in columns and place not in lined
         is_likely = glyph.probability > (_LIKELY if is_inside else _SURE)
         is_named = glyph.character not in (_LIKE_A_FRAME if place in lined else PLACEHOLDERS)
@@ -61,9 +62,13 @@ def cells_of(
     cells = {
         place: glyph for place, glyph in doubtful.items() if glyph.probability > _LIKELY
     } | cells
+    letters = {place for place, glyph in cells.items() if glyph.character.isalnum()}
+    # An unclear letter that touches a word is nearly always a part of it.
+    unclear = [p for p, glyph in read.items() if p not in cells and glyph.character.isalnum()]
+    for run in (run for run in _runs(sorted(unclear), 1) if _adjoins(run, letters, 1)):
+        cells |= {p: read[p]._replace(probability=min(read[p].probability, _LIKELY)) for p in run}
     # Some fonts hang their underscores so low that the usual crop cuts them off.
     unread = [place for place in asked if place not in cells]
-    letters = {place for place, glyph in cells.items() if glyph.character.isalnum()}
     runs = _runs(list(compress(unread, are_inked_low(pixels, pane, unread))), 1)
     low = [place for run in runs if len(run) < 4 and _adjoins(run, letters) for place in run]
     for place, glyph in _read_at(pane, low, recogniser, _LOWERED).items():
@@ -78,9 +83,9 @@ def cells_of(
     return {place: glyph for place, glyph in cells.items() if place not in tops}
 
 
-def _adjoins(run: list[Place], cells: set[Place]) -> bool:
+def _adjoins(run: list[Place], cells: set[Place], reach: int = 2) -> bool:
     (row, first), (_, last) = run[0], run[-1]
-    return any((row, column) in cells for column in (first - 2, first - 1, last + 1, last + 2))
+    return any({(row, first - n), (row, last + n)} & cells for n in range(1, reach + 1))
 
 
 def _may_be_misplaced(reading: Reading, pane: Pane) -> bool:

@@ -4,10 +4,10 @@ import math
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from ....text.lines import Line, extent_of
+from ....text.lines import Line, extent_of, width_of
 from ..detection.box import LineBox
 from ..detection.maps import MIDDLE_HEIGHT
 from ..recognition.alphabet import FULL_WIDTH
@@ -17,14 +17,10 @@ from .panes import Cells, Pane
 
 _CELL_GAP = 0.7  # In sizes; wider than any space between words.
 _SURELY_TEXT = 0.85  # Above this, the detector's score says nothing of mistakes.
-_WIDTHS = dict.fromkeys("iljItfr.,:;'’‘|!()[]", 0.3) | dict.fromkeys("mwMW@%—…", 0.88)
+# How much each kind of doubt counts, as a power. What is passed over is mostly an icon or a frame.
+_MISREAD, _PASSED_OVER = 1.3, 0.5
 _SUPERSCRIPTS = {"2": "²", "3": "³"}
 _ORDINAL = re.compile("st|nd|rd|th")
-
-
-def width_of(character: str, is_monospace: bool) -> float:
-    """A character's usual width, in sizes."""
-    return 1.0 if character > "\u2e80" else 0.6 if is_monospace else _WIDTHS.get(character, 0.57)
 
 
 def lines_of(reading: Reading) -> Iterator[Line]:
@@ -49,8 +45,12 @@ def lines_of(reading: Reading) -> Iterator[Line]:
             centres.append(glyph.x)
         box = reading.box.spanning(part[0].x - halves[start], part[-1].x + halves[stop - 1])
         found = box.score if box.score < _SURELY_TEXT else 1
-        confidence = min(found, reading.completeness, *(glyph.probability for glyph in part))
+        confidence = min(found, reading.completeness**_PASSED_OVER, _sureness_of(part))
         yield _line(text, centres, box, confidence)
+
+
+def _sureness_of(glyphs: Iterable[Glyph]) -> float:
+    return float(min(glyph.probability for glyph in glyphs) ** _MISREAD)
 
 
 def _has_own_space(before: str, after: str) -> bool:
@@ -94,7 +94,7 @@ def rows_of(pane: Pane, cells: Cells, others: list[Reading]) -> Iterator[Line]:
         box = LineBox(
             pane.x_of(columns.start - 0.4), pane.x_of(columns.stop - 0.6), middle, pane.size
         )
-        confidence = min(glyph.probability for glyph in glyphs.values())
+        confidence = _sureness_of(glyphs.values())
         yield _line(text, [pane.x_of(column) for column in columns], box, confidence, pane.pitch)
 
 

@@ -71,19 +71,28 @@ def panes_of(readings: list[Reading]) -> tuple[list[Pane], list[Reading]]:
     free = sorted(filter(may_be_on_a_grid, readings), key=lambda r: -r.alphanumerics)
     panes, taken = [], set[int]()
     for seed in free:
-        # Figures are evenly spaced in most fonts.
-        is_telling = seed.alphanumerics >= _FEWEST_LETTERS and any(map(str.isalpha, seed.letters))
-        if id(seed) in taken or not is_telling or not seed.is_monospace:
+        if id(seed) in taken or not _is_telling(seed):
             continue
         alike = [r for r in free if id(r) not in taken and _is_alike(r, seed)]
         pane = _grown_from(seed, alike)
         if pane and (strangers := _strangers_in(pane, free)):
             pane = _grown_from(seed, _in_the_block_of(seed, alike, strangers))
+        if pane and (walls := _labels_of_pictures(pane, free)):
+            block = bisect(walls, seed.box.baseline)
+            pane = _grown_from(
+                seed, [r for r in pane.readings if bisect(walls, r.box.baseline) == block]
+            )
         if pane:
             taken.update(map(id, pane.readings))
             panes += [pane] * _is_dense(pane)
     held = {id(reading) for pane in panes for reading in pane.readings}
     return panes, [reading for reading in readings if id(reading) not in held]
+
+
+def _is_telling(reading: Reading) -> bool:
+    """It is surely typewritten. Figures alone are evenly spaced in most fonts."""
+    is_long = reading.alphanumerics >= _FEWEST_LETTERS
+    return is_long and reading.is_monospace and any(map(str.isalpha, reading.letters))
 
 
 def _number_and_code(reading: Reading) -> list[Reading]:
@@ -112,6 +121,20 @@ def _strangers_in(pane: Pane, readings: list[Reading]) -> list[Reading]:
     ]
     theirs, ours = (sum(r.alphanumerics for r in side) for side in (strangers, pane.readings))
     return strangers if theirs > _MOST_STRANGERS * ours else []
+
+
+def _labels_of_pictures(pane: Pane, readings: list[Reading]) -> list[float]:
+    """The sorted baselines of what is off the grid between its rows, as in a notebook's plot."""
+    rect, own = pane.rect, set(map(id, pane.readings))
+    typed = sorted(r.box.baseline for r in pane.readings if _is_telling(r))
+    gaps = defaultdict(list)
+    for r in readings:
+        y, gap = r.box.baseline, bisect(typed, r.box.baseline)
+        is_clear = all(abs(y - near) > pane.leading for near in typed[max(0, gap - 1) : gap + 1])
+        is_label = id(r) not in own and r.alphanumerics and r.confidence > 0.8
+        if is_clear and is_label and rect.holds(*r.box.core.centre):
+            gaps[gap].append(y)
+    return sorted(y for labels in gaps.values() if len(labels) > 2 for y in labels)
 
 
 def _in_the_block_of(

@@ -1,7 +1,6 @@
 """From the detector's maps to boxes."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,19 +14,13 @@ from .box import LineBox
 # Logits. What is found in error is cheap, since the recogniser reads it as nothing.
 _TEXT_FROM = -0.7
 _SURE_FROM = 1.5
-
-
-class Control(NamedTuple):
-    """The middle of a checkbox, a radio button or a switch."""
-
-    rect: Rect
-    is_ticked: bool
+_SUSPICION = 3  # Added to those of a control, since another network has the last word.
 
 
 @dataclass(frozen=True)
 class Found:
     lines: list[LineBox] = field(default_factory=list)
-    controls: list[Control] = field(default_factory=list)
+    controls: list[Rect] = field(default_factory=list)  # The middles of what may be such.
     turned: list[Rect] = field(default_factory=list)
     slanted: list[Rect] = field(default_factory=list)
     tiny: list[Rect] = field(default_factory=list)
@@ -36,28 +29,15 @@ class Found:
 def found_in(output: Floats, rim: int, scale: float) -> Found:
     """`output` is for a picture that was scaled, and then given a rim."""
 
-    def rects_of(logits: Floats, least_cells: int) -> list[tuple[Rect, tuple[slice, slice]]]:
+    def rects_of(logits: Floats, least_cells: int) -> list[Rect]:
         return [
-            (
-                Rect(*((maps.STRIDE * edge - rim) / scale for edge in (x, y, x + w, y + h))),
-                np.s_[y : y + h, x : x + w],
-            )
+            Rect(*((maps.STRIDE * edge - rim) / scale for edge in (x, y, x + w, y + h)))
             for x, y, w, h in _blobs(logits, least_cells)
         ]
 
-    ticked, unticked = output[maps.TICKED], output[maps.UNTICKED]
-    controls = rects_of(np.maximum(ticked, unticked) + 1, 2)
-    turned, slanted, tiny = (
-        [rect for rect, _ in rects_of(output[kind], 10)]
-        for kind in (maps.TURNED, maps.SLANTED, maps.TINY)
-    )
-    return Found(
-        _lines(output, rim, scale),
-        [Control(rect, ticked[area].sum() > unticked[area].sum()) for rect, area in controls],
-        turned,
-        slanted,
-        tiny,
-    )
+    controls = rects_of(np.maximum(output[maps.TICKED], output[maps.UNTICKED]) + _SUSPICION, 2)
+    others = (rects_of(output[kind], 10) for kind in (maps.TURNED, maps.SLANTED, maps.TINY))
+    return Found(_lines(output, rim, scale), controls, *others)
 
 
 def _blobs(logits: Floats, least_cells: int) -> list[list[int]]:

@@ -100,7 +100,7 @@ def _with_large_type(finer: Found, coarse: list[LineBox], large: float) -> Found
     ]
     lines = [b for b in finer.lines if b.size < clear or not any(_lies_on(b, h) for h in headings)]
     spans = [box.spanning(box.left - box.size, box.right).rect for box in headings]
-    controls = [c for c in finer.controls if not any(span.holds(*c.rect.centre) for span in spans)]
+    controls = [c for c in finer.controls if not any(span.holds(*c.centre) for span in spans)]
     return replace(finer, lines=headings + lines, controls=controls)
 
 

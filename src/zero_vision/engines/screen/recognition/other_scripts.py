@@ -12,6 +12,7 @@ from .alphabet import FOREIGN, HAN, HANGUL, INVERTED, KANA, PLACEHOLDERS, UNKNOW
 from .hangul import with_hangul
 from .ideographs import with_ideographs
 from .reading import Reading
+from .spelling import narrowed
 
 UNREAD = "\ufffd"
 _PLACEHOLDER = re.compile(f"[{PLACEHOLDERS}]")
@@ -23,8 +24,9 @@ def with_other_scripts(
 ) -> Iterator[Reading]:
     """A character that none can name is given as UNREAD."""
     unnamed = [reading for reading in readings if _PLACEHOLDER.search(reading.letters)]
-    yield from (reading for reading in readings if not _PLACEHOLDER.search(reading.letters))
     on_screen = sum(map(_scripts, unnamed), Counter[str]())
+    plain = (reading for reading in readings if not _PLACEHOLDER.search(reading.letters))
+    yield from plain if on_screen else map(narrowed, plain)
     is_japanese = 10 * sum(reading.letters.count(KANA) for reading in unnamed) > on_screen[HAN]
     named = spread(partial(_named, pixels, ppocr, on_screen, is_japanese), unnamed, threads)
     yield from (reading for reading in named if reading.glyphs)
@@ -70,5 +72,5 @@ def _named(
     ]
     is_whole = len(kept) == len(reading.glyphs)
     return Reading(
-        reading.box, kept, reading.is_monospace, reading.completeness if is_whole else 0.5
+        reading.box, kept, reading.is_monospace, reading.completeness if is_whole else 0.25
     )

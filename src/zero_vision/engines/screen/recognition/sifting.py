@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..detection.box import MARGIN, LineBox
-from ..detection.decoding import Control
 from ..detection.detector import LARGE
 from ..networks import Floats
+from .controls import Control
 from .reading import Glyph, Reading
 
 

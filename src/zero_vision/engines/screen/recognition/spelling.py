@@ -31,7 +31,7 @@ _CHARACTERS = np.array(list(CLASSES), object)
 _WORD = re.compile(f"[{''.join(SCRIPTS)}]+")
 _NOT_LATIN = re.compile(f"[{''.join(SCRIPTS[1:])}]")
 _IDEOGRAPHIC = re.compile(f"[{HAN}{KANA}{HANGUL}]")
-_NARROW = str.maketrans("，：；？！（）～", ",:;?!()~")  # Typewriter fonts space these alike.
+_NARROW = str.maketrans("，：；？！（）～", ",:;?!()~")
 _SCRIPTS = (LATIN + "μ", *SCRIPTS[1:])  # As in μs.
 _LETTERS = [np.array([CLASSES.index(letter) for letter in script]) for script in _SCRIPTS]
 _TALL = np.array([CLASSES.index(c) for c in string.digits + string.ascii_uppercase + "l"])
@@ -96,9 +96,17 @@ def spelled(
             whole = scores[start:stop, 0][is_within & (best[start:stop] == 0)].min(initial=whole)
             own = [glyph for glyph in own if glyph.character != NOTHING]
         is_monospace = bool(own) and monospace[start:stop].mean() > 0.5
-        if is_monospace and not letters.isascii() and not _IDEOGRAPHIC.search(letters):
-            own = [glyph._replace(character=glyph.character.translate(_NARROW)) for glyph in own]
-        yield Reading(box, own, is_monospace, float(whole))
+        reading = Reading(box, own, is_monospace, float(whole))
+        yield narrowed(reading) if is_monospace and not _IDEOGRAPHIC.search(letters) else reading
+
+
+def narrowed(reading: Reading) -> Reading:
+    """With no full-width signs. Away from ideographs, they are widely spaced ordinary ones."""
+    if reading.letters.isascii():
+        return reading
+    return reading.holding(
+        [glyph._replace(character=glyph.character.translate(_NARROW)) for glyph in reading.glyphs]
+    )
 
 
 def _rivals(scores: Floats, best: np.ndarray, likeness: Floats) -> np.ndarray:

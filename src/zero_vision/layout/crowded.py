@@ -1,0 +1,103 @@
+"""Parting the cells of a table that stand so close that they were read as one line."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+
+from ..text.cells import Cell, Row, rows_of
+from ..text.lines import width_of
+
+# In sizes. A space between words is about 0.3.
+_NARROWEST, _USUAL = 0.28, 0.41
+_GUTTER = 0.65  # Enough for the rest of layout to see two columns.
+_SLACK = 0.45
+_FURTHEST_ROW = 4
+_FEWEST_NEIGHBOURS = 2
+
+Start = tuple[Cell, int]  # Of a word: its line, and the place of its first character there.
+
+
+def parted_at_columns(cells: list[Cell]) -> list[Cell]:
+    """A column begins where one row has a cell, and the rows next to it have a wide space."""
+    rows = rows_of(cells)
+    lefts = [[cell.left for cell in row] for row in rows]
+    cuts: dict[Cell, set[int]] = defaultdict(set)
+    seen: set[Start] = set()
+    for number, row in enumerate(rows):
+        for cell in row[1:]:
+            if (cell, 0) not in seen:
+                ways = range(number - 1, -1, -1), range(number + 1, len(rows))
+                starts = [s for way in ways for s in _in_line_with(cell, way, rows, lefts)]
+                seen.update(starts)
+                for other, at in starts if _is_a_column(starts) else ():
+                    cuts[other] |= {at} - {0}
+    return [p for cell in cells for p in (_parts(cell, cuts[cell]) if cuts.get(cell) else [cell])]
+
+
+def _is_a_column(starts: list[Start]) -> bool:
+    inner = [(cell, at) for cell, at in starts if at]
+    if not inner or len(starts) < _FEWEST_NEIGHBOURS:
+        return False
+    is_typed = all(cell.fit for cell, _ in inner)  # Then every space is wide.
+    return not is_typed and median(_space_before(*start) for start in inner) > _USUAL
+
+
+def _in_line_with(
+    cell: Cell, numbers: range, rows: list[Row], lefts: list[list[float]]
+) -> Iterator[Start]:
+    """The words that start at its left edge, until a word lies across it."""
+    x, slack, last = cell.left, _SLACK * cell.size, cell
+    for number in numbers:
+        other = rows[number][max(0, bisect_right(lefts[number], x + slack) - 1)]
+        if abs(other.baseline - last.baseline) > _FURTHEST_ROW * cell.size:
+            return
+        if other.left <= x + slack and x < other.right:
+            at = 0 if other.left >= x - slack else _word_at(other, x, slack)
+            if at is None:
+                return
+            yield (last := other), at
+
+
+def _word_at(cell: Cell, x: float, slack: float) -> int | None:
+    line = cell.line
+    if line.centres and line.confidence is not None and not line.pitch:
+        for at in (space.end() for space in re.finditer(r"(?<=\S) (?=\S)", line.text)):
+            if abs(_edge(cell, at, -1) - x) < slack and _space_before(cell, at) > _NARROWEST:
+                return at
+    return None
+
+
+def _edge(cell: Cell, at: int, side: int) -> float:
+    return cell.line.centres[at] + side * cell.size * _width(cell.text[at]) / 2
+
+
+def _width(character: str) -> float:
+    return width_of(character) + 0.1 * (character.isupper() or character in "<>=+")
+
+
+def _space_before(cell: Cell, at: int) -> float:
+    """In sizes. The letters around it show how wide the font is."""
+    near = slice(max(0, at - 9), at + 8)
+    pairs = pairwise(zip(cell.text[near], cell.line.centres[near], strict=True))
+    steps = [(y - x, (_width(a) + _width(b)) / 2) for (a, x), (b, y) in pairs if " " not in a + b]
+    size = (cell.size + sum(real for real, _ in steps)) / (1 + sum(usual for _, usual in steps))
+    step = cell.line.centres[at] - cell.line.centres[at - 2]
+    return step / size - (_width(cell.text[at]) + _width(cell.text[at - 2])) / 2
+
+
+def _parts(cell: Cell, cuts: set[int]) -> Iterator[Cell]:
+    line, end = cell.line, len(cell.text) + 1
+    for start, stop in pairwise([0, *sorted(cuts), end]):
+        part = replace(
+            line,
+            text=line.text[start : stop - 1],
+            centres=line.centres[start : stop - 1],
+            left=round(_edge(cell, start, -1)) if start else line.left,
+            right=round(_edge(cell, stop - 2, 1)) if stop < end else line.right,
+        )
+        room = _edge(cell, stop, -1) - _GUTTER * cell.size if stop < end else part.right
+        yield Cell(part, replace(part, right=max(part.left + 1, min(part.right, room))))
