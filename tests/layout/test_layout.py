@@ -56,6 +56,23 @@ def test_a_menu_bar_is_not_split_by_the_panes_under_it():
     )
 
 
+def test_the_heading_of_a_column_of_icons_does_not_go_to_the_sidebar():
+    table = column(["Name", "Ada", "Lin", "Sam"], 0, step=30) + [words("Active", 400, 0)]
+    table += column(["City", "Paris", "Lima", "Oslo"], 200, step=30)
+    filters = ["By city", "All", "Paris", "Lima", "Oslo"]
+    lines = arrange(table + column(filters, 600, -7, 22)).text().splitlines()
+    assert lines[0] == "Name\tCity\tActive"
+    assert lines[-5:] == filters
+
+
+def test_a_button_beside_the_title_does_not_part_a_tables_headings():
+    title = [words("Articles", 0, 0), words("Add", 500, -6)]
+    actions = [words("Action", 0, 36), words("None selected", 240, 36)]
+    cells = column(["Title", *(f"{line} and so it went on" for line in PROSE)], 0, 72, 30)
+    cells += column(["Status", "Draft", "Draft", "Sent"], 500, 72, 30)
+    assert "Title\tStatus" in arrange(title + actions + cells).text().splitlines()
+
+
 def test_an_indented_item_and_a_gap_under_it_make_no_second_column():
     items = [*column(["One", "Two"], 20, step=16), words("Inner", 62, 32)]
     text = arrange([*items, words("Paid", 8, 64), words("Sent", 60, 64)]).text()

@@ -29,7 +29,7 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
     taken = [False] * len(rows)
     found = _gutters(rows) if depth < _DEEPEST else []
     gutters = [_without_footer(_without_next_heading(gutter, rows), rows) for gutter in found]
-    for gutter in sorted(gutters, key=lambda g: (g.start - g.stop, g.left)):
+    for gutter in sorted(gutters, key=lambda g: (g.start - g.stop, _rows_cut(g, rows), g.left)):
         beside = rows[gutter.start : gutter.stop]
         if not any(taken[gutter.start : gutter.stop]) and not _is_within_a_sheet(gutter, beside):
             left = [cell for cell in flat(beside) if cell.left < gutter.left]
@@ -80,6 +80,19 @@ def _gutters(rows: list[Row]) -> list[_Gutter]:
     return found
 
 
+def _rows_cut(gutter: _Gutter, rows: list[Row]) -> int:
+    """Those that go on across it at the same baseline. A sidebar's edge has fewer than a table."""
+    count = 0
+    for row in rows[gutter.start : gutter.stop]:
+        if 0 < (at := bisect_left(row, gutter.left, key=lambda cell: cell.left)) < len(row):
+            count += _is_level(row[at], abs(row[at].baseline - row[at - 1].baseline))
+    return count
+
+
+def _is_level(cell: Cell, offset: float) -> bool:
+    return offset < 0.24 * cell.size + 0.5
+
+
 def _is_within_a_sheet(gutter: _Gutter, rows: list[Row]) -> bool:
     """Wide rows run across it. Weighing each gutter of a spreadsheet would take long."""
     across = sum(len(row) > 8 and row[0].left < gutter.left < row[-1].left for row in rows)
@@ -113,7 +126,8 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
         return True
     if _are_labels_and_values(left, right) or _are_centred_rows(rows, set(left)):
         return False
-    if aligned < 0.7 * len(few):
+    has_one_stray = aligned + 1 == beside == len(many)  # Such as a button beside a title.
+    if aligned < 0.7 * len(few) and not has_one_stray:
         return not _is_table_with_wrapped_cells(few, many) or bool(grid_of(flat(many)))
     if len(few) < 2:
         return False
@@ -210,7 +224,7 @@ def _pairing(few: list[Row], many: list[Row]) -> tuple[int, int]:
         at = bisect_left(baselines, cell.baseline)
         offset = min(abs(y - cell.baseline) for y in baselines[max(0, at - 1) : at + 1])
         beside += offset < cell.size
-        aligned += offset < 0.24 * cell.size + 0.5
+        aligned += _is_level(cell, offset)
     return beside, aligned
 
 

@@ -145,7 +145,19 @@ def _end_of_table(rows: list[Row], start: int) -> int:
         columns, widest_gap = joined, max(widest_gap, gap)
         if len(own) > 1:
             stop = at + 1
-    return stop
+    return stop - (start + 1 < stop < len(rows) and _heads_the_next(*rows[stop - 2 : stop + 1]))
+
+
+def _heads_the_next(above: Row, row: Row, below: Row) -> bool:
+    """A table's headings may happen to fit the columns of a toolbar over them."""
+    own = _columns([row])
+
+    def has_its_columns(other: Row) -> bool:
+        theirs = _columns([other])
+        return len(own) == len(theirs) == len(merged(own + theirs))
+
+    is_nearer = _gap(row, below) < _gap(above, row) + 0.3 * size_of(row)
+    return is_nearer and has_its_columns(below) and not has_its_columns(above)
 
 
 def _is_heading(row: Row, above: Row) -> bool:
