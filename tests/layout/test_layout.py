@@ -57,7 +57,7 @@ def test_a_menu_bar_is_not_split_by_the_panes_under_it():
 
 
 def test_the_heading_of_a_column_of_icons_does_not_go_to_the_sidebar():
-    table = column(["Name", "Ada", "Lin", "Sam"], 0, step=30) + [words("Active", 400, 0)]
+    table = [*column(["Name", "Ada", "Lin", "Sam"], 0, step=30), words("Active", 400, 0)]
     table += column(["City", "Paris", "Lima", "Oslo"], 200, step=30)
     filters = ["By city", "All", "Paris", "Lima", "Oslo"]
     lines = arrange(table + column(filters, 600, -7, 22)).text().splitlines()

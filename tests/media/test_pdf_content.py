@@ -251,12 +251,16 @@ def test_gradient_headings_that_chromium_prints_are_read(screen, no_engine):
     assert read == ("Ship it, faster\nBody\nPlans from $9.50", [HIDDEN])
 
 
-def tiled(cell, width, height):
+TRAPEZIUM = "72 500 m 372 500 l 340 600 l 72 600 l f"
+ROUNDED = "72 500 m 340 500 l 380 500 380 600 340 600 c 72 600 l f"
+
+
+def tiled(cell, width, height, shape="72 500 300 100 re f"):
     font = "/Resources <</Font <</H <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> >> >>"
     keys = f"/PatternType 1 /PaintType 1 /TilingType 1 /Matrix[1 0 0 1 72 500] {font}"
     keys += f" /BBox[0 0 {width} {height}] /XStep {width} /YStep {height}"
     return pdf(
-        text("Title") + "/Pattern cs /P scn 72 500 300 100 re f",
+        text("Title") + f"/Pattern cs /P scn {shape}",
         objects=[stream(cell, keys)],
         resources="/Pattern <</P 3 0 R>>",
     )
@@ -265,6 +269,17 @@ def tiled(cell, width, height):
 def test_text_in_a_tiling_pattern_is_read_and_hatching_is_not():
     assert shown(tiled(text("Sample copy", 9, 40, size=20), 300, 100)) == ("Title\nSample copy", [])
     assert shown(tiled("0 0 m 8 8 l S", 8, 8)) == ("Title", [])
+
+
+@pytest.mark.parametrize("shape", [TRAPEZIUM, ROUNDED])
+def test_text_in_a_tiling_pattern_is_read_whatever_shape_it_fills(shape):
+    file = tiled(text("Sample copy", 9, 40, size=20), 300, 100, shape)
+    assert shown(file) == ("Title\nSample copy", [])
+
+
+@pytest.mark.parametrize("shape", [ROUNDED, "72 500 300 100 re 78 506 288 88 re f*"])
+def test_a_grey_shape_is_not_taken_for_a_pattern(no_engine, shape):
+    assert shown(pdf(f"0.749 g {shape} 0 g " + text("Heading"))) == ("Heading", [])
 
 
 def test_a_grey_box_is_not_taken_for_a_pattern(no_engine):

@@ -14,6 +14,8 @@ from .pdfium import call, children, many, outputs, raw, record
 THICKEST_RULE = 9  # Pixels.
 _MOST_SEGMENTS_OF_A_GRID = 2000
 _DEEPEST = 30
+# The colour that PDFium gives for a tiling pattern. A shape may also really be this grey.
+PATTERN_GREY = (191, 191, 191)
 
 Colour = tuple[int, int, int, int]
 
@@ -39,6 +41,7 @@ class Paint(NamedTuple):
     colour: Colour | None = None  # Of a plain rectangle.
     segments: int = 0  # Of a filled path.
     pixels: int = 0  # Of a picture.
+    may_be_tiled: bool = False
 
 
 @dataclass
@@ -108,8 +111,9 @@ def _add_path(found: Objects, handle: int, matrix: Matrix, rect: Rect) -> None:
     is_thin = min(rect.width, rect.height) < THICKEST_RULE
     if is_filled:
         is_box = count <= 5 and not is_thin and len(list(_level_edges(handle, matrix))) == 4
-        colour = outputs(call.FPDFPageObj_GetFillColor, "IIII", handle) if is_box else None
-        found.paints.append(Paint(order, rect, colour, count))
+        colour = None if is_thin else outputs(call.FPDFPageObj_GetFillColor, "IIII", handle)
+        is_grey = colour is not None and colour[:3] == PATTERN_GREY
+        found.paints.append(Paint(order, rect, colour if is_box else None, count, 0, is_grey))
         if is_thin and count <= 5:
             found.rules.append(rect)
             found.dashes.append(rect)
