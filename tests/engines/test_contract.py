@@ -1,6 +1,8 @@
 """What every registered engine must do. A new engine needs an entry in `engine` below."""
 
 import json
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -92,3 +94,20 @@ def test_an_unavailable_engine_is_exit_3_and_no_other_steps_in(name, remedy, pro
     done = zrv("ocr", path, "--engine", name, env={"HF_HUB_CACHE": str(tmp_path)})
     assert (done.returncode, done.stdout) == (3, "")
     assert remedy in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_an_engine_that_is_not_loaded_yet_loads_while_a_picture_is_decoded():
+    program = """
+import sys, time
+from zero_vision.engines import ENGINES
+
+def wait_for_the_engine():
+    for _ in range(2000):
+        if "zero_vision.engines.screen" in sys.modules:
+            return "decoded"
+        time.sleep(0.01)
+
+assert "zero_vision.engines.screen" not in sys.modules
+print(ENGINES["screen"].loading_beside(wait_for_the_engine))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "decoded\n"

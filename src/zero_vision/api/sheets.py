@@ -21,6 +21,7 @@ from ..text.sheets import Direction
 from .image_options import ImageOptions
 
 NO_TEXT = "no text was found"
+_QUICKLY_DECODED = 16_000_000  # Pixels. Ctrl-C cannot stop a thread, so it gets no long job.
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,10 @@ class SheetReader:
             self.warnings.append("only the first frame of this animation was read")
         for number in self._numbers(count):
             image.seek(number - 1)
-            yield self._picture(pictures.upright(image, self.name), number if count > 1 else None)
+            decode = partial(pictures.upright, image, self.name)
+            is_quick = image.width * image.height < _QUICKLY_DECODED
+            picture = self.engine.loading_beside(decode) if is_quick else decode()
+            yield self._picture(picture, number if count > 1 else None)
 
     def _pages(self, data: bytes) -> Iterator[Sheet]:
         from ..media.pdf.document import Pdf

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 # Imports and a PDF's characters make many objects, and no cycles for the collector to find.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -1,9 +1,11 @@
 """The engine registry. An engine is one module with `read` and `check`, and one line here."""
 
 import os
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from ..config import Config, config_path
 from ..errors import ConfigError, UsageError, require_choice
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from .answers import Answers
 
 DEFAULT_ENGINE = "screen"
+
+Result = TypeVar("Result")
 
 # Unless this is set before it loads, ONNX Runtime stores a device id and reports to Microsoft.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -57,8 +61,23 @@ class Engine:
             return recall(self.answers, self.name, image, request, read)
         return read(image, request)
 
+    def loading_beside(self, work: Callable[[], Result]) -> Result:
+        """If the engine is not loaded yet, it loads while another thread does `work`."""
+        if self._module_name in sys.modules:
+            return work()
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as pool:
+            working = pool.submit(work)
+            self._module()
+            return working.result()
+
+    @property
+    def _module_name(self) -> str:
+        return f"{__name__}.{self.name.replace('-', '_')}"
+
     def _module(self) -> EngineModule:
-        return cast(EngineModule, import_module(f".{self.name.replace('-', '_')}", __name__))
+        return cast(EngineModule, import_module(self._module_name))
 
 
 ENGINES = {
