@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from zero_vision.layout import arrange, arrange_grid
 from zero_vision.text.grid import Fit
-from zero_vision.text.lines import Line
+from zero_vision.text.lines import Line, extent_of, width_of
 
 PROSE = [
     "the river had risen over the",
@@ -54,6 +54,43 @@ def test_a_menu_bar_is_not_split_by_the_panes_under_it():
     assert (
         text.splitlines() == ["File Edit View Help", "Inbox", "Drafts", "Sent", "Trash"] + PROSE * 2
     )
+
+
+def test_a_title_and_a_toolbar_come_whole_before_the_panes_under_them():
+    tools = ["New", "Copy", "Delete", "Show calendars", "Undo the last step"]
+    bars = [words("Alarms", 300, 0)]
+    bars += [words(tool, x, 30) for tool, x in zip(tools, (0, 65, 140, 225, 365), strict=True)]
+    sidebar = ["Inbox", "Drafts", "Sent", "Trash"]
+    text = arrange(bars + column(sidebar, 0, 60, 31) + column(PROSE * 2, 140, 70)).text()
+    assert text.splitlines() == ["Alarms", "\t".join(tools), *sidebar, *PROSE * 2]
+
+
+def test_captions_that_are_not_quite_level_are_read_one_after_the_other():
+    lines = []
+    for number, (x, y, step) in enumerate([(0, 22, 9), (400, 24, 5), (800, 25, 17)]):
+        title = Line("Old harbour", x, y - 22, x + 150, y, loose=True)
+        lines += [title, words(f"Scene {number}", x + 30, y + step)]
+    assert arrange(lines).text().splitlines() == [line.text for line in lines]
+
+
+def inked(text, x, baseline, space=5):
+    """A line of 16 px type, in the box of its ink."""
+    (above, below), left, centres = extent_of(text), x, []
+    for character in text:
+        width = space if character == " " else 16 * width_of(character)
+        centres.append(x + width / 2)
+        x += width
+    return Line(text, left, baseline - 16 * above, x, baseline + 16 * below, 0.99, tuple(centres))
+
+
+def test_a_cell_that_is_parted_from_its_neighbour_keeps_the_size_of_its_type():
+    joined = inked("audio/mpeg nano", 0, 89, space=8)
+    x = inked("audio/mpeg", 0, 0).right + 8
+    rows = [("Type", "Program"), ("image", "viewer"), ("text", "editor")]
+    cells = [inked(row[0], 0, 20 + 23 * at) for at, row in enumerate(rows)]
+    cells += [inked(row[1], x, 20 + 23 * at) for at, row in enumerate(rows)]
+    lines = arrange([*cells, joined]).text().splitlines()
+    assert lines == [*map("\t".join, rows), "audio/mpeg\tnano"]
 
 
 def test_the_heading_of_a_column_of_icons_does_not_go_to_the_sidebar():

@@ -100,4 +100,6 @@ def _parts(cell: Cell, cuts: set[int]) -> Iterator[Cell]:
             right=round(_edge(cell, stop - 2, 1)) if stop < end else line.right,
         )
         room = _edge(cell, stop, -1) - _GUTTER * cell.size if stop < end else part.right
-        yield Cell(part, replace(part, right=max(part.left + 1, min(part.right, room))))
+        own = Cell(part, replace(part, right=max(part.left + 1, min(part.right, room))))
+        own.size, own.baseline = cell.size, cell.baseline  # Its box is as tall as the whole line's.
+        yield own

@@ -2,45 +2,36 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
-from statistics import median
-from typing import NamedTuple
 
-from ..text.cells import Cell, Row, Span, columns_of, flat, gap_between, grid_of, rows_of, size_of
+from ..text.cells import Cell, Row, flat, grid_of, rows_of
 from .bands import bands_of, line_counts
+from .gutters import Gutter, bars_over, gutters_in, is_level
+from .prose import is_prose, justified
 
 _DEEPEST = 40
-
-
-class _Gutter(NamedTuple):
-    """An empty upright strip beside rows `start` to `stop`."""
-
-    start: int
-    stop: int
-    left: float
-    right: float
 
 
 def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
     """Yield runs of rows, in reading order."""
     rows = rows_of(cells)
-    splits: list[tuple[_Gutter, list[Cell], list[Cell]]] = []
+    splits: list[tuple[Gutter, list[Row], list[Cell], list[Cell]]] = []
     taken = [False] * len(rows)
-    found = _gutters(rows) if depth < _DEEPEST else []
-    gutters = [_without_footer(_without_next_heading(gutter, rows), rows) for gutter in found]
-    for gutter in sorted(gutters, key=lambda g: (g.start - g.stop, _rows_cut(g, rows), g.left)):
+    for gutter in gutters_in(rows) if depth < _DEEPEST else ():
         beside = rows[gutter.start : gutter.stop]
+        bars = bars_over(gutter, beside)
+        beside = beside[len(bars) :]
         if not any(taken[gutter.start : gutter.stop]) and not _is_within_a_sheet(gutter, beside):
             left = [cell for cell in flat(beside) if cell.left < gutter.left]
             right = [cell for cell in flat(beside) if cell.left >= gutter.left]
             if left and right and _divides_panes(beside, left, right):
-                splits.append((gutter, left, right))
-                taken[gutter.start : gutter.stop] = [True] * len(beside)
+                splits.append((gutter, bars, left, right))
+                taken[gutter.start : gutter.stop] = [True] * (gutter.stop - gutter.start)
     done = 0
-    for gutter, left, right in sorted(splits, key=lambda split: split[0]):
+    for gutter, bars, left, right in sorted(splits, key=lambda split: split[0]):
         if done < gutter.start:
             yield rows[done : gutter.start]
+        yield from ([bar] for bar in bars)
         yield from flows_of(left, depth + 1)
         yield from flows_of(right, depth + 1)
         done = gutter.stop
@@ -48,62 +39,10 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
         yield rows[done:]
 
 
-def _gutters(rows: list[Row]) -> list[_Gutter]:
-    """Every strip that cannot be made taller and has text on both sides."""
-    if len(rows) < 2:
-        return []
-    cells = flat(rows)
-    narrowest = 0.75 * size_of(cells)
-    first, last = min(cell.left for cell in cells), max(cell.right for cell in cells)
-    found: list[_Gutter] = []
-    growing: dict[Span, int] = {}
-    for number, row in enumerate([*rows, []]):
-        edges = [first, *(x for span in columns_of(row) for x in span), last]
-        pairs = zip(edges[::2], edges[1::2], strict=True)
-        gaps = [(left, right) for left, right in pairs if right - left >= narrowest and row]
-        # Cards in a grid go row by row, so a wide empty band ends every strip.
-        is_joined = number and row and gap_between(rows[number - 1], row) < 3.2 * size_of(row)
-        grown = dict.fromkeys(gaps, number)
-        for (left, right), start in growing.items():
-            parts = [
-                (max(left, a), min(right, b))
-                for a, b in gaps
-                if is_joined and a < right and b > left
-            ]
-            parts = [part for part in parts if part[1] - part[0] >= narrowest]
-            for part in parts:
-                grown[part] = min(start, grown.get(part, start))
-            if not parts and number - start > 1 and first < left and right < last:
-                top = start + _is_menu_bar(rows[start])
-                found.append(_Gutter(top, number - _is_menu_bar(rows[number - 1]), left, right))
-        growing = grown
-    return found
-
-
-def _rows_cut(gutter: _Gutter, rows: list[Row]) -> int:
-    """Those that go on across it at the same baseline. A sidebar's edge has fewer than a table."""
-    count = 0
-    for row in rows[gutter.start : gutter.stop]:
-        if 0 < (at := bisect_left(row, gutter.left, key=lambda cell: cell.left)) < len(row):
-            count += _is_level(row[at], abs(row[at].baseline - row[at - 1].baseline))
-    return count
-
-
-def _is_level(cell: Cell, offset: float) -> bool:
-    return offset < 0.24 * cell.size + 0.5
-
-
-def _is_within_a_sheet(gutter: _Gutter, rows: list[Row]) -> bool:
+def _is_within_a_sheet(gutter: Gutter, rows: list[Row]) -> bool:
     """Wide rows run across it. Weighing each gutter of a spreadsheet would take long."""
     across = sum(len(row) > 8 and row[0].left < gutter.left < row[-1].left for row in rows)
     return across > max(5, 0.8 * len(rows))
-
-
-def _is_menu_bar(row: Row) -> bool:
-    """Single words, close together. A gutter passes between two of them by chance."""
-    if len(row) < 4 or any(cell.text.count(" ") > 1 for cell in row):
-        return False
-    return all(after.left - cell.right < 2.2 * cell.size for cell, after in pairwise(row))
 
 
 def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool:
@@ -126,14 +65,15 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
         return True
     if _are_labels_and_values(left, right) or _are_centred_rows(rows, set(left)):
         return False
-    has_one_stray = aligned + 1 == beside == len(many)  # Such as a button beside a title.
+    # Such as a button beside a title. Of two rows, the stray must at least be in its row.
+    has_one_stray = aligned + 1 == beside == len(many) and (aligned > 1 or len(rows) == len(many))
     if aligned < 0.7 * len(few) and not has_one_stray:
         return not _is_table_with_wrapped_cells(few, many) or bool(grid_of(flat(many)))
     if len(few) < 2:
         return False
     near_left = [row[-1] for row in rows_of(left)]
     near_right = [row[0] for row in rows_of(right)]
-    if _is_prose(_justified(left) or near_left) and _is_prose(_justified(right) or near_right):
+    if is_prose(justified(left) or near_left) and is_prose(justified(right) or near_right):
         return True
     is_paired = aligned >= 0.8 * len(many)
     left_grid, right_grid = grid_of(left), grid_of(right)
@@ -191,30 +131,6 @@ def _are_centred_rows(rows: list[Row], left: set[Cell]) -> bool:
     return len(counts) >= max(min(3, len(bands)), 0.8 * filled) and any(a != b for a, b in counts)
 
 
-def _without_next_heading(gutter: _Gutter, rows: list[Row]) -> _Gutter:
-    """A heading under both columns is no part of the left one, however short it is."""
-    last, before = rows[gutter.stop - 1], rows[gutter.start : gutter.stop - 1]
-    if gutter.stop == len(rows) or len(before) < 2 or last[-1].left >= gutter.left:
-        return gutter
-    stands_out = size_of(last) > 1.12 * size_of(flat(before)) or last[0].source.bold
-    is_apart = gap_between(before[-1], last) > 0.8 * size_of(before[-1])
-    return gutter._replace(stop=gutter.stop - 1) if stands_out and is_apart else gutter
-
-
-def _without_footer(gutter: _Gutter, rows: list[Row]) -> _Gutter:
-    """Nor is a lone line under columns of prose that end level with each other."""
-    last, before = rows[gutter.stop - 1], rows[gutter.start : gutter.stop - 1]
-    if len(before) < 4 or last[-1].left >= gutter.left:
-        return gutter
-    ends_level = before[-1][0].left < gutter.left and len(before[-1]) > 1
-    if not ends_level or gap_between(before[-1], last) < 0.8 * size_of(before[-1]):
-        return gutter
-    left = [row[0] for row in before if row[0].left < gutter.left]
-    is_short = last[-1].right - last[0].left < 0.8 * max(cell.line.width for cell in left)
-    is_footer = is_short and len(left) > 3 and _is_prose(left)
-    return gutter._replace(stop=gutter.stop - 1) if is_footer else gutter
-
-
 def _pairing(few: list[Row], many: list[Row]) -> tuple[int, int]:
     """How many rows of one side have a row of the other beside them, and on their baseline."""
     others = sorted(flat(many), key=lambda cell: cell.baseline)
@@ -224,7 +140,7 @@ def _pairing(few: list[Row], many: list[Row]) -> tuple[int, int]:
         at = bisect_left(baselines, cell.baseline)
         offset = min(abs(y - cell.baseline) for y in baselines[max(0, at - 1) : at + 1])
         beside += offset < cell.size
-        aligned += _is_level(cell, offset)
+        aligned += is_level(cell, offset)
     return beside, aligned
 
 
@@ -241,32 +157,3 @@ def _is_table_with_wrapped_cells(few: list[Row], many: list[Row]) -> bool:
         )
 
     return len(few) > 2 and len(many) > len(few) and all(is_centred(row[0]) for row in few)
-
-
-def _justified(cells: list[Cell]) -> list[Cell]:
-    """Whole lines, if this is a column whose spaces were stretched to fill it."""
-    rows, size = rows_of(cells), size_of(cells)
-    left, right = min(cell.left for cell in cells), max(cell.right for cell in cells)
-    full = sum(row[0].left - left + right - row[-1].right < 0.4 * size for row in rows)
-    if full < 0.6 * len(rows) or all(len(row) > 1 for row in rows):
-        return []
-    lines = (
-        replace(row[0].line, text=" ".join(cell.text for cell in row), right=row[-1].right)
-        for row in rows
-    )
-    return [Cell(line, line) for line in lines]
-
-
-def _is_prose(cells: list[Cell]) -> bool:
-    """Wrapped sentences: full lines, close together, that carry on from each other."""
-    widths = [cell.line.width for cell in cells]
-    step = median(below.baseline - above.baseline for above, below in pairwise(cells))
-    if step > 2.1 * size_of(cells) or median(widths) < 0.65 * max(widths):
-        return False
-    if all(cell.text[0] > "\u2e80" for cell in cells):
-        return median(len(cell.text) for cell in cells) >= 10
-    words = [cell.text.split() for cell in cells]
-    plain = sum(word.strip(".,;:!?\"'’“”()").isalpha() for line in words for word in line)
-    carried_on = sum(cell.text[0].islower() for cell in cells[1:])
-    is_wordy = median(map(len, words)) >= 3 and plain > 0.75 * sum(map(len, words))
-    return is_wordy and carried_on >= 0.3 * (len(cells) - 1)
