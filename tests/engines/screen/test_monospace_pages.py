@@ -1,5 +1,6 @@
 """Monospace text among bars, gutters and tables, where one grid does not hold the whole screen."""
 
+import re
 from html import escape
 
 import pytest
@@ -111,3 +112,28 @@ def test_backticks_stay_whatever_is_above_or_after_them(screen):
     lines = ["pattern(query) joins (gaps)", "with ``_`` or ``-`` signs", "`^` starts a line", "end"]
     page = f'<div style="{FONT}">' + "\n".join(lines) + "</div>"
     assert read_image(screen.shot(page)).text.splitlines() == lines
+
+
+SPACED = "def total(items, rate=1.5):\n    for item in items:\n        yield item.price * rate"
+
+
+def with_dots(text, colour):
+    return escape(text).replace("·", f"<span style='color:{colour}'>·</span>")
+
+
+@pytest.mark.parametrize("colour", ["#b0b0b0", "#f80", "#444"])
+@pytest.mark.parametrize("spaces", [" ", " (?= )|(?<= ) "], ids=["every space", "indents"])
+def test_the_dots_that_an_editor_draws_for_spaces_are_spaces(screen, colour, spaces):
+    code = with_dots(re.sub(spaces, "·", SPACED), colour)
+    assert read_image(screen.shot(f'<div style="{FONT}">{code}</div>')).text == SPACED
+
+
+def test_dots_that_stand_for_bytes_or_part_words_are_kept(screen):
+    lines = [
+        "0000  45 00 00 4e 00 01 50 55  54 20 2f 31 2e 31 0d 0a   E··N··PU T /1.1··",
+        "0010  0a 00 00 02 7e 43 00 50  00 00 00 64 48 6f 73 74   ····~C·P ···dHost",
+        "Packets: 16 · Displayed: 12 · Marked: 3",
+    ]
+    dump = with_dots("\n".join(lines), "#777")
+    shot = screen.shot(f'<div style="{FONT}">{dump}</div>', width=800)
+    assert read_image(shot).text.splitlines() == lines

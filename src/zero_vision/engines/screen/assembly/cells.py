@@ -11,6 +11,7 @@ from ..detection.maps import MIDDLE_HEIGHT
 from ..recognition.alphabet import BOX_DRAWING, FOREIGN, HAN, HANGUL, KANA, PLACEHOLDERS
 from ..recognition.reading import Reading
 from ..recognition.recogniser import Recogniser, View
+from .dots import without_space_marks
 from .likeness import agreed
 from .panes import Cells, Pane, Place
 from .patches import are_edges, are_inked_low, crossed, inked_cells, is_a_cursors_top
@@ -80,7 +81,8 @@ def cells_of(
     scores = [place for place, glyph in cells.items() if glyph.character == "_"]
     tops = set(compress(scores, are_edges(pixels, pane, cells, scores)))
     tops.update(place for place in scores if is_a_cursors_top(pixels, pane, cells, place))
-    return {place: glyph for place, glyph in cells.items() if place not in tops}
+    cells = {place: glyph for place, glyph in cells.items() if place not in tops}
+    return without_space_marks(pixels, pane, cells, inked)
 
 
 def _adjoins(run: list[Place], cells: set[Place], reach: int = 2) -> bool:
