@@ -1,10 +1,13 @@
 """Finding code and terminal text, and laying it out on its grid."""
 
+from dataclasses import replace
+
 from ..text.cells import Cell, Row, baseline_of, baseline_steps, flat, grid_of, line_pitch
 from ..text.grid import Fit, columns_taken
 
 _MOST_BLANK_LINES = 40
 _LONGEST_BLOCK = 200
+_SHORTEST_START = 5
 
 
 def code_runs(rows: list[Row]) -> list[tuple[range, Fit]]:
@@ -18,13 +21,14 @@ def code_runs(rows: list[Row]) -> list[tuple[range, Fit]]:
             last_sure = start
             while stop < len(rows) and stop - last_sure < 8:
                 other = _pitch_of(rows[stop])
-                if other is not None and abs(other / pitch - 1) < 0.05:
+                is_alike = other is not None and abs(other / pitch - 1) < 0.05
+                if is_alike or _is_hinted(rows[stop], rows[stop - 1], pitch):
                     last_sure = stop
                 elif _length(rows[stop]) > 14 and stop - last_sure > 1:
                     break
                 stop += 1
             stop = last_sure + 1
-            while not (fit := grid_of(flat(rows[start:stop]))) and (
+            while not (fit := _grid_of(rows[start:stop], pitch)) and (
                 parted := _widest_break(rows[start:stop], pitch)
             ):
                 stop = start + parted
@@ -37,6 +41,31 @@ def code_runs(rows: list[Row]) -> list[tuple[range, Fit]]:
                 runs.append((range(start, stop), fit))
         start = stop
     return runs
+
+
+def _grid_of(rows: list[Row], pitch: float) -> Fit | None:
+    starts = ((row, _typed_start(row[0], pitch)) for row in rows)
+    return grid_of(flat(rows)) or grid_of(flat([[own] if own else row for row, own in starts]))
+
+
+def _is_hinted(row: Row, neighbour: Row, pitch: float) -> bool:
+    """An editor's hints, in smaller type, push the rest of a line off the grid."""
+    is_next = abs(baseline_of(row) - baseline_of(neighbour)) < 6 * pitch
+    return is_next and _typed_start(row[0], pitch) is not None
+
+
+def _typed_start(cell: Cell, pitch: float) -> Cell | None:
+    """As much of a monospace line as keeps this pitch."""
+    line, length = cell.line, 0
+    for at, x in enumerate(line.centres if line.is_monospace else ()):
+        if abs((x - line.centres[0]) / pitch - at) > 0.2:
+            break
+        length = at + 1
+    text = line.text[:length].rstrip()
+    if len(text) < _SHORTEST_START:
+        return None
+    start = replace(line, text=text, centres=line.centres[: len(text)])
+    return Cell(start, start)
 
 
 def _widest_break(rows: list[Row], pitch: float) -> int:
@@ -57,7 +86,10 @@ def _pitch_of(row: Row) -> float | None:
 def _continues(row: Row, neighbour: Row, fit: Fit) -> bool:
     longest = max(row, key=lambda cell: len(cell.text))
     is_near = abs(baseline_of(row) - baseline_of(neighbour)) < 9 * fit.pitch
-    return is_near and longest.size < 2.6 * fit.pitch and _fills_cells(longest, fit)
+    if not is_near or longest.size >= 2.6 * fit.pitch:
+        return False
+    start = _typed_start(row[0], fit.pitch)
+    return _fills_cells(longest, fit) or (start is not None and fit.holds(start.line))
 
 
 def _fills_cells(cell: Cell, fit: Fit) -> bool:

@@ -33,6 +33,7 @@ class Line:
     kind: str | None = None
     # The width of a cell, if the engine knows this to be a whole row of a character grid.
     pitch: float | None = None
+    is_monospace: bool = False  # By the look of its letters, though it is on no grid.
 
     @property
     def width(self) -> float:

@@ -121,11 +121,13 @@ def with_dots(text, colour):
     return escape(text).replace("·", f"<span style='color:{colour}'>·</span>")
 
 
+@pytest.mark.parametrize("font", ["14px DejaVu Sans Mono", "15px Liberation Mono"])
 @pytest.mark.parametrize("colour", ["#b0b0b0", "#f80", "#444"])
 @pytest.mark.parametrize("spaces", [" ", " (?= )|(?<= ) "], ids=["every space", "indents"])
-def test_the_dots_that_an_editor_draws_for_spaces_are_spaces(screen, colour, spaces):
+def test_the_dots_that_an_editor_draws_for_spaces_are_spaces(screen, font, colour, spaces):
     code = with_dots(re.sub(spaces, "·", SPACED), colour)
-    assert read_image(screen.shot(f'<div style="{FONT}">{code}</div>')).text == SPACED
+    shot = screen.shot(f'<div style="font:{font};line-height:1.4;white-space:pre">{code}</div>')
+    assert read_image(shot).text == SPACED
 
 
 def test_dots_that_stand_for_bytes_or_part_words_are_kept(screen):
@@ -137,3 +139,23 @@ def test_dots_that_stand_for_bytes_or_part_words_are_kept(screen):
     dump = with_dots("\n".join(lines), "#777")
     shot = screen.shot(f'<div style="{FONT}">{dump}</div>', width=800)
     assert read_image(shot).text.splitlines() == lines
+
+
+HINTED = """fn main() {
+    let config«: Config» = load(«path: »"app.toml");
+    for name«: &String» in &names {
+        let size«: usize» = measure(«text: »name, «scale: »2);
+        if size > limit {
+            report(«label: »name, «count: »size);
+        }
+    }
+    finish(«code: »0, «quiet: »true);"""
+
+
+@pytest.mark.parametrize("font", ["font-size:11px", "font:12px Liberation Sans"])
+def test_code_keeps_its_indents_though_hints_push_it_off_the_grid(screen, font):
+    hint = rf"<span style='{font};color:#777;background:#eee;padding:0 3px'>\1</span>"
+    code = re.sub("«(.*?)»", hint, escape(HINTED))
+    text = read_image(screen.shot(f'<div style="{FONT};line-height:20px">{code}</div>')).text
+    starts = re.compile(r"^ *\S{1,3}", re.MULTILINE)
+    assert starts.findall(text) == starts.findall(HINTED)

@@ -46,7 +46,7 @@ def lines_of(reading: Reading) -> Iterator[Line]:
         box = reading.box.spanning(part[0].x - halves[start], part[-1].x + halves[stop - 1])
         found = box.score if box.score < _SURELY_TEXT else 1
         confidence = min(found, reading.completeness**_PASSED_OVER, _sureness_of(part))
-        yield _line(text, centres, box, confidence)
+        yield _line(text, centres, box, confidence, is_monospace=reading.is_monospace)
 
 
 def _sureness_of(glyphs: Iterable[Glyph]) -> float:
@@ -106,7 +106,13 @@ def _in_cell(glyphs: dict[int, Glyph], column: int) -> str:
 
 
 def _line(
-    text: str, centres: list[float], box: LineBox, confidence: float, pitch: float | None = None
+    text: str,
+    centres: list[float],
+    box: LineBox,
+    confidence: float,
+    pitch: float | None = None,
+    *,
+    is_monospace: bool = False,
 ) -> Line:
     above, below = extent_of(text)
     rise = abs(box.slope) * (box.right - box.left) / 2
@@ -121,4 +127,5 @@ def _line(
         tuple(centres),
         math.atan(box.slope),
         pitch=pitch,
+        is_monospace=is_monospace,
     )
