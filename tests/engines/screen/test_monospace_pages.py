@@ -159,3 +159,9 @@ def test_code_keeps_its_indents_though_hints_push_it_off_the_grid(screen, font):
     text = read_image(screen.shot(f'<div style="{FONT};line-height:20px">{code}</div>')).text
     starts = re.compile(r"^ *\S{1,3}", re.MULTILINE)
     assert starts.findall(text) == starts.findall(HINTED)
+
+
+def test_an_emoji_is_not_taken_for_box_drawing(screen):
+    log = "Running checks on the build\n  ✅ lint passed\n  ❌ tests failed in 4.2s\n┗━ done in 12s"
+    shot = screen.shot(f'<div style="{FONT};line-height:19px;padding:10px">{log}</div>')
+    assert words_of(read_image(shot).text) == words_of(re.sub("[✅❌]", "", log))

@@ -71,6 +71,10 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
             continue  # A divider or an indent guide that crosses the middles of cells by chance.
         elif not _is_a_frame(drawing, arms, rows, columns):
             traced = _traced({p: measured[p] for p in drawing}, patches, _HEAVY * strength)
+            if not is_straight and _is_an_icon(traced, cells):
+                for place in drawing:
+                    drawn.pop(place, None)
+                continue
             for place, character in traced.items():
                 if character and not (
                     is_straight and place in text and text[place].character != "|"
@@ -79,6 +83,13 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
                 elif place in cells:
                     drawn[place] = cells[place]
     return drawn
+
+
+def _is_an_icon(traced: dict[Place, str], cells: Cells) -> bool:
+    """Thick strokes in a cell or two, which join nothing and were not surely read."""
+    is_heavy = any(any(_arms_of(character).values()) for character in traced.values() if character)
+    is_sure = any(cells[place].probability > 0.9 for place in traced if place in cells)
+    return is_heavy and len(traced) < 3 and not is_sure
 
 
 def _may_be_drawn(glyph: Glyph) -> bool:
