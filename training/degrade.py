@@ -1,5 +1,6 @@
 """What happens to a screen's pixels on the way to us: scaling, blur, noise and compression."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -11,13 +12,17 @@ from PIL import Image
 
 from .truth import Truth
 
+# A picture that has its truth beside it, or something that draws a new one.
+Source = Path | Callable[[Random], tuple[np.ndarray, Truth]]
 
-def load_degraded(random: Random, path: Path, smallest: float) -> tuple[np.ndarray, Truth]:
+
+def load_degraded(random: Random, source: Source, smallest: float) -> tuple[np.ndarray, Truth]:
     """A screen, which may be shrunk until its usual text is `smallest` pixels in size."""
-    pixels, truth = (
-        cv2.imread(str(path), cv2.IMREAD_COLOR_RGB),
-        Truth.load(path.with_suffix(".npz")),
-    )
+    if isinstance(source, Path):
+        pixels = cv2.imread(str(source), cv2.IMREAD_COLOR_RGB)
+        truth = Truth.load(source.with_suffix(".npz"))
+    else:
+        pixels, truth = source(random)
     size = float(np.median(truth.characters["size"])) if len(truth.characters) else 14
     if random.random() < (0.33 if size < 20 else 0.65):
         least, most = min(1, smallest / size), 1.6 if size < 20 else 1

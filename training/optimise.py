@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 import torch
-from torch import nn
+from torch import distributed, nn
 
 LEARNING_RATE = 3.2e-3
 
@@ -48,7 +48,7 @@ def fit(
     model.train()
     for number in range(done, rounds):
         started, totals = time.process_time(), {}
-        random = Random(f"{seed}/{checkpoint.stem}/{number}")
+        random = Random(f"{seed}/{checkpoint.stem}/{number}" + "+" * rank())
         torch.manual_seed(random.getrandbits(32))
         batches = list(batches_of(random, number / rounds))
         for step, batch in enumerate(batches):
@@ -62,6 +62,9 @@ def fit(
                 optimiser.step()
             for name, loss in losses.items():
                 totals[name] = totals.get(name, 0) + loss.item() / len(batches)
+        _average_over_processes(model)
+        if rank():
+            continue
         torch.save(
             (number + 1, [part.state_dict() for part in parts]), checkpoint.with_suffix(".new")
         )
@@ -70,6 +73,19 @@ def fit(
         took = time.process_time() - started
         print(f"{checkpoint.stem} {number + 1}/{rounds}  {took:.1f} s  {report}", flush=True)
     model.eval()
+
+
+def rank() -> int:
+    """Under `torchrun`, each process has rounds of its own. The first one saves the work."""
+    return distributed.get_rank() if distributed.is_initialized() else 0
+
+
+@torch.no_grad()
+def _average_over_processes(model: nn.Module) -> None:
+    for parameter in model.parameters() if distributed.is_initialized() else ():
+        total = parameter.detach().contiguous()
+        distributed.all_reduce(total)
+        parameter.copy_(total / distributed.get_world_size())
 
 
 def _share_of_rate(rounds_done: float, rounds: int) -> float:

@@ -20,22 +20,27 @@ from . import hangul
 from .controls import labelled, toolkits
 from .controls import network as controls
 from .controls.lists import compose_lists
+from .degrade import Source
 from .detector import tiles
 from .detector.network import Detector
 from .export import export, quantise_detector
 from .manuals.gather import PACKAGES, gather
-from .optimise import Network, fit
+from .native.screen import draw_native
+from .native.stock import gather_stock
+from .optimise import Network, fit, rank
 from .recogniser import crops
 from .recogniser.network import Recogniser
-from .recogniser.restore import restore
+from .restore import restore_detector, restore_recogniser
 from .screens.generate import generate
 
 # The shares of the recogniser's rounds before it meets the detector's boxes, and before it is
 # drilled on the lines that it reads worst.
 _ON_TRUE_BOXES = 0.15
 _ON_ALL_LINES = 0.35
-_REAL_SHARE = 0.3  # Of the screens that the recogniser learns from.
-_REFINING_RATE = 1.2e-3  # For a recogniser that can read already.
+# Shares of the screens that a network learns from. Chromium's are the rest.
+_DETECTORS_MIX = {"native": 0.3, "real": 0}
+_RECOGNISERS_MIX = {"native": 0.35, "real": 0.3}
+_REFINING_RATES = {"detector": 4e-4, "recogniser": 1.2e-3}
 
 Model = TypeVar("Model", bound=Network)
 
@@ -44,24 +49,35 @@ Model = TypeVar("Model", bound=Network)
 class Plan:
     screens: int = 4000
     lists: int = 560
+    phrases: int = 300_000  # In the stock for native screens.
     manuals: int = 150  # From each manual, at most.
     detector: int = 700
-    recogniser: int = 600
+    recogniser: int = 2000
     hangul: int = 270
     controls: int = 600
     seed: int = 1
-    refine: bool = False  # Start from the shipped networks, and train the recogniser alone.
+    refine: bool = False  # Start from the shipped detector and recogniser.
     folder: Path = Path(__file__).parent / "runs" / "main"
 
     def drawn(self) -> list[Path]:
         return sorted((self.folder / "screens").glob("*.png"))[: self.screens]
 
-    def mixed(self) -> list[Path]:
-        """The drawn screens, and real ones repeated until they make up their share."""
-        drawn, real = self.drawn(), sorted((self.folder / "manuals").glob("*.png"))
-        return drawn + list(
-            islice(cycle(real), round(len(drawn) * _REAL_SHARE / (1 - _REAL_SHARE)))
-        )
+    def mixed(self, native: float, real: float) -> list[Source]:
+        """Chromium's screens, and the other kinds repeated until they make up these shares."""
+        drawn, manuals = self.drawn(), sorted((self.folder / "manuals").glob("*.png"))
+        natives = [partial(draw_native, self.folder / "stock")] if self.phrases else []
+        total = len(drawn) / (1 - native - real)
+        return [
+            *drawn,
+            *natives * round(native * total),
+            *islice(cycle(manuals), round(real * total)),
+        ]
+
+
+def _trained_detector(plan: Plan) -> detector.Detector:
+    own = plan.folder / "weights" / "detector.onnx"
+    is_shipped = plan.refine and not own.exists()
+    return detector.Detector(weights=WEIGHTS / own.name if is_shipped else own)
 
 
 def _untrained(make: type[Model], plan: Plan) -> Model:
@@ -73,8 +89,9 @@ def _train(
     plan: Plan, name: str, model: Network, batches_of: Callable[[Random, float], Iterable[Any]]
 ) -> None:
     fit(model, plan.folder / f"{name}.pt", getattr(plan, name), batches_of, plan.seed)
-    (plan.folder / "weights").mkdir(exist_ok=True)
-    export(model, plan.folder / "weights")
+    if not rank():
+        (plan.folder / "weights").mkdir(exist_ok=True)
+        export(model, plan.folder / "weights")
 
 
 def draw_screens(plan: Plan) -> None:
@@ -88,12 +105,20 @@ def draw_lists(plan: Plan) -> None:
         generate(plan.folder / "lists", plan.lists, plan.seed, make=make)
 
 
+def stock_up(plan: Plan) -> None:
+    if plan.phrases:
+        gather_stock(plan.folder / "stock", plan.phrases, plan.seed)
+
+
 def label_manuals(plan: Plan) -> None:
     gather(plan.folder / "manuals", PACKAGES, plan.manuals, plan.seed)
 
 
 def train_detector(plan: Plan) -> None:
-    model, screens = _untrained(Detector, plan), plan.drawn()
+    model, screens = _untrained(Detector, plan), plan.mixed(**_DETECTORS_MIX)
+    if plan.refine:
+        restore_detector(model, WEIGHTS)
+        model.learning_rate = _REFINING_RATES["detector"]
     _train(plan, "detector", model, lambda random, _: tiles.round_of_batches(random, screens))
     batches = islice(tiles.round_of_batches(Random(plan.seed), screens), 30)
     pictures = (tile for batch in batches for tile in batch.pixels)
@@ -101,12 +126,11 @@ def train_detector(plan: Plan) -> None:
 
 
 def train_recogniser(plan: Plan) -> None:
-    model, screens = _untrained(Recogniser, plan), plan.mixed()
-    weights = WEIGHTS if plan.refine else plan.folder / "weights"
-    trained = detector.Detector(weights=weights / "detector.onnx")
+    model, screens = _untrained(Recogniser, plan), plan.mixed(**_RECOGNISERS_MIX)
+    trained = _trained_detector(plan)
     if plan.refine:
-        restore(model, weights)
-        model.learning_rate = _REFINING_RATE
+        restore_recogniser(model, WEIGHTS)
+        model.learning_rate = _REFINING_RATES["recogniser"]
 
     def detect(pixels: np.ndarray) -> list[LineBox]:
         return lines_to_read(trained.find(pixels).lines)
@@ -132,8 +156,7 @@ def train_controls(plan: Plan) -> None:
     lists = sorted((plan.folder / "lists").glob("*.png"))[: plan.lists]
     real = labelled.fetch(plan.folder / "labelled") if plan.manuals else []
     screens = plan.drawn()[: plan.lists or None] + lists + 5 * real  # A real one holds few.
-    weights = WEIGHTS if plan.refine else plan.folder / "weights"
-    detect = detector.Detector(weights=weights / "detector.onnx").find
+    detect = _trained_detector(plan).find
     model = _untrained(controls.Controls, plan)
     _train(
         plan,
@@ -146,10 +169,11 @@ def train_controls(plan: Plan) -> None:
 STAGES = {
     "screens": draw_screens,
     "lists": draw_lists,
+    "stock": stock_up,
     "manuals": label_manuals,
     "detector": train_detector,
     "recogniser": train_recogniser,
     "hangul": train_hangul,
     "controls": train_controls,
 }
-REFINING_STAGES = ("screens", "manuals", "recogniser")
+REFINING_STAGES = ("screens", "stock", "manuals", "detector", "recogniser")

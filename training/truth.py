@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import cv2
@@ -29,7 +30,8 @@ class Truth:
     @classmethod
     def measured(cls, measured: dict[str, Any], scale: float) -> "Truth":
         characters = _table(measured["characters"], FIELDS)
-        # A raised character belongs to the line that it is raised from.
+        # A raised character belongs to the line that it is raised from. So does a lowered one,
+        # whose `raised` is -1.
         for at in np.flatnonzero(characters["raised"][1:]) + 1:
             if abs(characters["left"][at] - characters["right"][at - 1]) < characters["size"][at]:
                 for field in ("baseline", "size"):
@@ -72,6 +74,11 @@ class Truth:
             for field in _LENGTHS.intersection(table.dtype.names):
                 table[field] *= factor
         return Truth(characters, areas)
+
+
+def usual(run: np.ndarray, field: str) -> float:
+    """The median. NumPy's takes ten times as long over so few values."""
+    return median(run[field].tolist())
 
 
 def runs_of(characters: np.ndarray, widest_gap: float) -> list[np.ndarray]:

@@ -4,10 +4,12 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
+from PIL import Image
 from support import require
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch; set CI=true to install it")
@@ -18,6 +20,8 @@ from training.controls import network as controls  # noqa: E402
 from training.detector import tiles  # noqa: E402
 from training.manuals.agreement import agreed_truth, verdicts, without_icons  # noqa: E402
 from training.manuals.gather import PACKAGES, gather  # noqa: E402
+from training.native.paper import MARGIN, Paper  # noqa: E402
+from training.native.pen import Hand, Pen  # noqa: E402
 from training.recogniser import crops  # noqa: E402
 from training.recogniser.labels import labels_of  # noqa: E402
 from training.screens.chromium import Rendering, open_stage  # noqa: E402
@@ -25,10 +29,13 @@ from training.screens.compose import Screen  # noqa: E402
 from training.truth import AREA_KINDS, Truth, runs_of  # noqa: E402
 from zero_vision.engines.screen.detection.box import LineBox  # noqa: E402
 from zero_vision.engines.screen.detection.decoding import Found  # noqa: E402
+from zero_vision.engines.screen.detection.detector import Detector  # noqa: E402
+from zero_vision.engines.screen.detection.joining import lines_to_read  # noqa: E402
 from zero_vision.engines.screen.networks import WEIGHTS, load_network  # noqa: E402
 from zero_vision.engines.screen.recognition.alphabet import CLASSES, HANGUL  # noqa: E402
 from zero_vision.engines.screen.recognition.controls import KINDS  # noqa: E402
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading  # noqa: E402
+from zero_vision.engines.screen.recognition.recogniser import Recogniser  # noqa: E402
 from zero_vision.text.sheets import Rect  # noqa: E402
 
 PAGE = """
@@ -67,7 +74,7 @@ def small_rounds(monkeypatch):
 def plan_in(folder, drawn):
     shutil.copytree(drawn, folder / "screens")
     rounds = dict.fromkeys(("detector", "recogniser", "hangul", "controls"), 2)
-    return stages.Plan(screens=1, lists=0, manuals=0, **rounds, folder=folder)
+    return stages.Plan(screens=1, lists=0, phrases=0, manuals=0, **rounds, folder=folder)
 
 
 def test_the_truth_is_what_shows_and_where(drawn):
@@ -86,6 +93,34 @@ def test_a_crops_labels_lie_on_its_ink(drawn):
     labels = batch.labels
     assert {"T", "_", HANGUL} <= {CLASSES[index] for index in labels.classes}
     assert all(batch.strip[0, :, int(x) - 2 : int(x) + 3].max() > 0.3 for x in labels.middles)
+
+
+def test_a_lowered_character_belongs_to_its_line_and_is_not_taught_as_raised(tmp_path):
+    require("chromium", "google-chrome")
+    page = '<div class="pane" style="width:400px;height:80px;font-size:20px">H<sub>2</sub>O</div>'
+    with open_stage(Rendering(1, "slight", "grey"), tmp_path / "fonts", False) as stage:
+        stage.save(Screen(400, 80, page, [], ""), tmp_path / "water.png")
+    (run,) = runs_of(Truth.load(tmp_path / "water.npz").characters, 1)
+    size, baseline = float(run["size"][0]), float(run["baseline"][0])
+    labels = labels_of(run, LineBox(-20, 400, baseline - size / 3, size), 1, 400)
+    assert [CLASSES[index] for index in labels.classes] == list("H2O")
+    assert not labels.traits[:, 2].any()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the font is a Debian package")
+def test_the_engine_reads_a_native_screen_as_its_truth_says():
+    (font,) = Path("/usr/share/fonts").rglob("DejaVuSans.ttf")
+    for seed in range(8):
+        hand = Hand.pick(Random(seed))
+        pen, paper = Pen([font], 16, hand, False), Paper(300, 60, (250,) * 3, (20,) * 3)
+        paper.write(pen, "Saved 24 pages (draft)", MARGIN + 20, MARGIN + 35)
+        pixels, truth = paper.finished(hand)
+        (reading,) = Recogniser(pixels).read(lines_to_read(Detector().find(pixels).lines))
+        assert text_of(truth.characters) == "Saved 24 pages (draft)"
+        assert reading.letters == "Saved24pages(draft)"
+        middles = (truth.characters["left"] + truth.characters["right"]) / 2
+        assert [glyph.x for glyph in reading.glyphs] == pytest.approx(middles, abs=1.5)
+        assert reading.box.baseline == pytest.approx(truth.characters["baseline"][0], abs=1)
 
 
 def test_the_lines_that_are_read_worst_are_drilled_most(drawn, monkeypatch):
@@ -148,6 +183,31 @@ def test_refining_starts_from_the_shipped_recogniser(drawn, tmp_path):
 
     for made, shipped in zip(outputs(tmp_path / "weights"), outputs(WEIGHTS), strict=True):
         assert np.abs(made - shipped).max() < 0.01
+
+
+def test_refining_starts_from_the_shipped_detector(drawn, tmp_path):
+    stages.train_detector(replace(plan_in(tmp_path, drawn), refine=True, detector=0))
+    pixels = np.array(Image.open(drawn / "00000.png").convert("RGB"))[:194, :386]
+    made, shipped = (
+        load_network(folder / "detector.onnx")(pixels.reshape(1, 1, 194, -1))[0][0, :2] > 0
+        for folder in (tmp_path / "weights", WEIGHTS)
+    )
+    assert shipped.sum() > 100
+    assert (made != shipped).sum() < 0.05 * shipped.sum()  # Each export rounds afresh.
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="training is done on Debian")
+def test_two_processes_each_add_to_one_recogniser(drawn, tmp_path):
+    def trained_by(processes):
+        folder = plan_in(tmp_path / str(processes), drawn).folder
+        launcher = [sys.executable, "-m", "torch.distributed.run", "--standalone"]
+        options = f"--nproc-per-node {processes} -m training --refine --only recogniser".split()
+        amounts = ["--recogniser", "1", "--phrases", "0", "--folder", folder]
+        subprocess.run([*launcher, *options, *amounts], cwd=Path(__file__).parents[2], check=True)
+        return torch.load(folder / "recogniser.pt")[1][0]["locator.split.weight"]
+
+    alone, together = trained_by(1), trained_by(2)
+    assert 0 < (alone - together).abs().max() < 0.01
 
 
 def test_a_run_that_is_stopped_and_resumed_ends_the_same(drawn, tmp_path, monkeypatch):

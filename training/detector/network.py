@@ -50,6 +50,9 @@ class Detector(Network):
         even = self.first[:-2] - self.first[:-2].mean((2, 3), keepdim=True)
         return torch.cat([even, 0.2 * self.first[-2:]]) / 64
 
+    def set_filters(self, filters: torch.Tensor) -> None:
+        self.first.data.copy_(64 * torch.cat([filters[:-2], filters[-2:] / 0.2]))
+
     def from_edges(self, edges: torch.Tensor) -> torch.Tensor:
         # Dark and light themes look alike without the sign, and faint text like strong by its root.
         even, signed = edges.split([_EVEN, _SIGNED], 1)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ import numpy as np
 from zero_vision.engines.screen.detection import maps
 from zero_vision.engines.screen.recognition.alphabet import BOX_DRAWING
 
-from ..degrade import load_degraded
+from ..degrade import Source, load_degraded
 from ..truth import AREA_KINDS, Truth, runs_of
 
 SCREENS_PER_ROUND = 20
@@ -40,11 +39,11 @@ class _Band(NamedTuple):
     is_sure: bool
 
 
-def round_of_batches(random: Random, screens: Sequence[Path]) -> Iterator[Batch]:
+def round_of_batches(random: Random, screens: Sequence[Source]) -> Iterator[Batch]:
     tiles = [
         tile
-        for path in random.choices(screens, k=SCREENS_PER_ROUND)
-        for tile in _tiles(random, path)
+        for source in random.choices(screens, k=SCREENS_PER_ROUND)
+        for tile in _tiles(random, source)
     ]
     random.shuffle(tiles)
     # A last short batch is left out, unless it is the only one.
@@ -52,8 +51,8 @@ def round_of_batches(random: Random, screens: Sequence[Path]) -> Iterator[Batch]
         yield Batch(*map(np.stack, zip(*tiles[start : start + TILES_PER_BATCH], strict=True)))
 
 
-def _tiles(random: Random, path: Path) -> Iterator[Batch]:
-    pixels, truth = load_degraded(random, path, random.choice((1.5, 4, 7, 9, 9, 9)))
+def _tiles(random: Random, source: Source) -> Iterator[Batch]:
+    pixels, truth = load_degraded(random, source, random.choice((1.5, 4, 7, 9, 9, 9)))
     angle = random.choices(
         (0, random.uniform(-12, 12), 180, random.choice((90, 270)), random.uniform(-45, 45)),
         (84, 8, 2, 3, 3),

@@ -22,7 +22,12 @@ PACKAGES = (
     "kicad-doc-en gnucash-docs jmeter-help kdevelop-data debian-handbook debian-edu-doc-en "
     "libreoffice-help-common geany-common gnome-user-docs mate-user-guide dolphin okular "
     "umbrello-data kdenlive-data buildbot-doc python-dask-doc python-ipython-doc python-urwid-doc "
-    "python-celery-doc python-flask-doc mu-editor-doc sphinx-doc mkdocs-doc wx3.2-doc"
+    "python-celery-doc python-flask-doc mu-editor-doc sphinx-doc mkdocs-doc wx3.2-doc "
+    "codeblocks-common texstudio-doc rkward-data cmake-doc erlang-doc labplot-data kexi-data "
+    "skrooge-common k3b-data konsole kmail korganizer cervisia ktorrent-data konversation-data "
+    "kdiff3-doc lokalize anjuta-common python-pandas-doc phpmyadmin jedit zoneminder-doc cacti "
+    "qttools5-doc-html qt5-doc-html fltk1.3-doc gnuradio-doc jalview sweethome3d bluefish-data "
+    "kstars-data grass-doc lava-server-doc doxygen-doc bacula-doc racket-doc"
 ).split()
 
 _TRANSLATED = re.compile(

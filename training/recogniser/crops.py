@@ -2,7 +2,6 @@
 
 import string
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -14,8 +13,8 @@ from zero_vision.engines.screen.recognition import alphabet
 from zero_vision.engines.screen.recognition.alphabet import CLASSES
 from zero_vision.engines.screen.recognition.strip import DIVIDER, HEIGHT, crop_of, strip_of
 
-from ..degrade import draw_pointer_line, load_degraded, watermarked
-from ..truth import AREA_KINDS, Truth, runs_of
+from ..degrade import Source, draw_pointer_line, load_degraded, watermarked
+from ..truth import AREA_KINDS, Truth, runs_of, usual
 from .labels import Labels, class_of, labels_of, with_plain_dots
 
 SCREENS_PER_ROUND = 22
@@ -40,7 +39,7 @@ class Batch(NamedTuple):
 
 def round_of_batches(
     random: Random,
-    screens: Sequence[Path],
+    screens: Sequence[Source],
     detect: Detect | None,
     errors_of: Callable[[Batch], np.ndarray] | None = None,
 ) -> Iterator[Batch]:
@@ -49,8 +48,8 @@ def round_of_batches(
     With `errors_of`, which scores each column, a line is kept the more often the worse it is read.
     """
     samples = []
-    for path in random.choices(screens, k=SCREENS_PER_ROUND):
-        pixels, truth = load_degraded(random, path, 9.5)
+    for source in random.choices(screens, k=SCREENS_PER_ROUND):
+        pixels, truth = load_degraded(random, source, 9.5)
         if detect and random.random() < 0.45:
             boxes = [_shortened(random, box) for box in detect(pixels)]
         else:
@@ -98,10 +97,8 @@ def _groups(samples: list[Sample]) -> Iterator[list[Sample]]:
 def misplaced(random: Random, run: np.ndarray) -> LineBox:
     """The box of some characters, with the errors that a detector would make."""
     error = random.choice((1, 1, 1, 2)) * (1.5 if len(run) < 3 else 1)
-    size = float(np.median(run["size"]))
-    middle = float(np.median(run["baseline"])) + size * (
-        random.gauss(0, 0.035) * error - MIDDLE_HEIGHT
-    )
+    size = usual(run, "size")
+    middle = usual(run, "baseline") + size * (random.gauss(0, 0.035) * error - MIDDLE_HEIGHT)
     box = LineBox(float(run["left"].min()), float(run["right"].max()), middle, size)
     slope = random.gauss(0, 0.1) * size / max(box.right - box.left, 5 * size) * (error > 1)
     return box._replace(size=size * float(np.exp(random.gauss(0, 0.045) * error)), slope=slope)

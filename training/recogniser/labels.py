@@ -10,7 +10,7 @@ from zero_vision.engines.screen.detection.box import LineBox
 from zero_vision.engines.screen.recognition import alphabet
 from zero_vision.engines.screen.recognition.alphabet import CLASSES
 
-_DRAWN_ALIKE = dict(zip("−‐‑―µ²³¹∙⋅‧′ʼÐ►✔✘✕〜･", "----μ231···'’Đ▶✓✗×～・", strict=True))
+_DRAWN_ALIKE = dict(zip("−‐‑―µ²³¹∙⋅‧′″ʼÐ►✔✘✕〜･", "----μ231···'\"’Đ▶✓✗×～・", strict=True))
 _FOREIGN = ("ARABIC", "HEBREW", "THAI", "DEVANAGARI", "BENGALI", "TAMIL", "GEORGIAN")
 _SCRIPTS = {
     "HANGUL SYLLABLE": alphabet.HANGUL,
@@ -19,7 +19,7 @@ _SCRIPTS = {
 }
 _SCRIPTS |= dict.fromkeys(("HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA"), alphabet.KANA)
 _SCRIPTS |= dict.fromkeys(_FOREIGN, alphabet.FOREIGN)
-UNORDERED = [CLASSES.index(alphabet.FOREIGN), CLASSES.index(alphabet.INVERTED)]
+_IS_UNORDERED = np.array([c in alphabet.FOREIGN + alphabet.INVERTED for c in CLASSES])
 
 
 class Labels(NamedTuple):
@@ -74,15 +74,22 @@ def labels_of(characters: np.ndarray, box: LineBox, zoom: float, columns: int) -
     is_in_the_way = ~is_own & ((offsets < 0.7) | (ratios > 1.5))
     for left, right in zip(lefts[is_in_the_way], rights[is_in_the_way], strict=True):
         is_known[max(0, int(left) - 1) : int(right) + 2] = False
-    is_own &= np.diff(middles, prepend=-9) > 0.5  # The letters of a cluster share one box.
-    follows_unknown = np.roll(is_in_the_way & (offsets < 0.27), 1)[is_own]
+    is_own[1:] &= middles[1:] > middles[:-1] + 0.5  # The letters of a cluster share one box.
+    follows_unknown = _previous(is_in_the_way & (offsets < 0.27))[is_own]
     own, middles, widths = near[is_own], middles[is_own], widths[is_own]
-    classes = np.array([class_of(code) for code in own["code"].astype(int).tolist()], np.int64)
-    gaps = (own["left"] - np.roll(own["right"], 1)) / box.size
-    is_raised = (own["raised"] > 0) | np.isin(own["code"], [ord(digit) for digit in "¹²³"])
+    codes = own["code"].astype(np.int64)
+    classes = np.array(list(map(class_of, codes.tolist())), np.int64)
+    gaps = (own["left"] - _previous(own["right"])) / box.size
+    is_raised = (
+        (own["raised"] > 0) | (codes == ord("¹")) | (codes == ord("²")) | (codes == ord("³"))
+    )
     spaced = ((own["spaced"] > 0) & (gaps > 0.08)) | (gaps > 0.5)
     traits = np.stack([spaced, own["mono"], is_raised], 1).astype(np.float32)
     traits[:1, 0] = -1
-    is_unordered = np.isin(classes, UNORDERED)
-    traits[is_unordered | np.roll(is_unordered, 1) | follows_unknown, 0] = -1
-    return Labels(middles, widths, classes, traits, is_known, own["code"].astype(np.int64))
+    is_unordered = _IS_UNORDERED[classes]
+    traits[is_unordered | _previous(is_unordered) | follows_unknown, 0] = -1
+    return Labels(middles, widths, classes, traits, is_known, codes)
+
+
+def _previous(values: np.ndarray) -> np.ndarray:
+    return np.concatenate([values[:1], values[:-1]])

@@ -14,7 +14,7 @@ SETS = (
 ).split()
 _THEMES = ("Tango", "elementary-xfce/actions", "elementary-xfce/places", "silk", "silk")
 # These show letters, or controls, which are labelled as what they are.
-_LEFT_OUT = re.compile(
+LEFT_OUT = re.compile(
     r"alpha|numer|number|letter|text|format|font|\d|check|toggle|radio|switch|type-|case|abc|"
     r"copyright|registered|trademark|creative|percent|dollar|(less|greater)-than|^at(-|$)|"
     r"heading|bold|italic|underline|currency|filetype|^(square|circle|stop|record|app)(-\w+)?$"
@@ -41,7 +41,7 @@ def drawings_of(name: str) -> dict[str, str]:
 
 @cache
 def _names(name: str, pattern: str | None) -> list[str]:
-    keys = [key for key in drawings_of(name) if not _LEFT_OUT.search(key)]
+    keys = [key for key in drawings_of(name) if not LEFT_OUT.search(key)]
     return [key for key in keys if re.search(pattern or "", key)] or keys
 
 

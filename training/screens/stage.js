@@ -4,6 +4,10 @@
 /** @typedef {{above: number, size: number, isMono: boolean}} Metrics */
 
 const WIDE = /[\u2e80-\ud7a3\uff00-\uffef]/u;
+const RISES = new Map([
+  ["SUP", 1],
+  ["SUB", -1],
+]);
 const libraries = /** @type {any} */ (globalThis);
 const pen = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
@@ -104,7 +108,7 @@ function measure() {
     const { above, size, isMono } = metrics.get(font) ?? metricsOf(font);
     metrics.set(font, { above, size, isMono });
     const spacing = Number.parseFloat(style.letterSpacing) || 0;
-    const isRaised = node.parentElement?.tagName === "SUP";
+    const rise = RISES.get(node.parentElement?.tagName ?? "") ?? 0;
     for (const { 0: character, index } of node.data.matchAll(/[^\p{Mn}\p{Cf}]/gu)) {
       if (/[\s\ue000-\uf8ff]/u.test(character)) {
         followsSpace = true;
@@ -118,7 +122,7 @@ function measure() {
       const body = { left, right, top: baseline - 0.72 * em, bottom: baseline + 0.08 * em };
       const visible = visibleShare(node, body, clip);
       if (visible > 0.05) {
-        const traits = [followsSpace, isMono, isRaised, visible < 0.93].map(Number);
+        const traits = [followsSpace, isMono, rise, visible < 0.93].map(Number);
         const place = [left, right - spacing, baseline, em].map((n) => Math.round(n * 20) / 20);
         characters.push(character.codePointAt(0) ?? 0, ...place, ...traits);
       }

@@ -134,4 +134,4 @@ class Style:
         return f'<span style="border-left:{width}px solid;margin-right:-{width}px"></span>'
 
 
-_DECORATIONS = ("line-through", "underline dotted", "underline wavy red", "underline dashed")
+_DECORATIONS = (*["line-through"] * 3, "underline dotted", "underline wavy red", "underline dashed")

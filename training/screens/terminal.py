@@ -17,7 +17,7 @@ _UNDERLINES = ("solid", "dotted", "dashed", "double", "wavy")
 _ARMS = {"HORIZONTAL": ("LEFT", "RIGHT"), "VERTICAL": ("UP", "DOWN")}
 
 
-def _output(random: Random, rows: int, columns: int, language: str) -> list[str]:
+def output_of_programs(random: Random, rows: int, columns: int, language: str) -> list[str]:
     lines: list[str] = []
     while len(lines) < rows:
         (program,) = random.choices(list(PROGRAMS), list(PROGRAMS.values()))
@@ -35,7 +35,7 @@ def terminal(style: Style, width: float, height: float, is_unscaled: bool) -> st
         line_height = size
     columns = int(width / size / 0.6)
     language = "en" if is_bitmap or style.chance(0.5) else style.language
-    lines = _output(random, int(height / line_height) + 1, columns, language)
+    lines = output_of_programs(random, int(height / line_height) + 1, columns, language)
     if not is_bitmap and style.chance(0.12):
         return _xterm_js(style, lines, font, size, columns)
     draws_lines = not is_bitmap and style.chance(0.6)

@@ -6,12 +6,12 @@ from random import Random
 from zero_vision.engines.screen.recognition import alphabet
 
 from .corpus import word
+from .notation import UNKNOWN_SIGNS, expression
 
 OPERATORS = (
     "-> => != == === !== <= >= :: := <- && || ++ -- ... |> // /* */ </ /> ** __ << >> ?. "
     "-> != => == --> >= <= /** #[ #! <!-- ``` ''' \"\"\" () [] {} ); }); ], }, ::<"
 ).split()
-_UNKNOWN_SIGNS = "∞∑√∫∂∈∀≡①②③♥♪¼¾‰†¶※〒"
 _UNITS = "% % % ms s k px °C € h MB GB KiB µs m² km/h x × fps".split()
 _EXTENSIONS = "py ts js yml html json rs log md css cpp h txt png xml go exe dll".split()
 _ACRONYMS = "INFO WARN ERROR OK ID API I/O AI UI All Oct GET POST URL IP CI N/A III II IO".split()
@@ -114,7 +114,7 @@ def sign(random: Random) -> str:
         f"{word(random).title()} © {word(random).title()}",
         run_of(random, "⌘⌥⇧⌃", 1, 2) + pick(string.ascii_uppercase + "↵⌫"),
         f"{pick('▲▼▲▼↑↓')} {random.uniform(0, 30):.1f}%",
-        pick(signs), pick(signs), pick(signs + _UNKNOWN_SIGNS * 2), pick("αβγδλμπσΔΩ"),
+        pick(signs), pick(signs), pick(signs + UNKNOWN_SIGNS * 2), pick("αβγδλμπσΔΩ"),
     ))  # fmt: skip
 
 
@@ -123,9 +123,12 @@ def token(random: Random) -> str:
     number, pick = random.randint, random.choice
     makers = (
         *(clock, date, count, count, amount, amount, file_name, path, look_alike, sign, word),
-        *(sign, path),
+        *(sign, path, expression),
         *(identifier, identifier, address, nested_quotes),
         lambda r: count(r) + "0" * number(1, 3),
+        lambda r: (
+            pick((word(r), word(r).title())) + pick(("", "", " ")) + str(number(0, pick((2, 12))))
+        ),
         lambda r: hexadecimal(r, 6, 16),
         lambda r: "-".join(hexadecimal(r, n, n) for n in (8, 4, 4)),
         lambda r: pick(("0x", "#", "")) + hexadecimal(r, 2, 8).upper(),

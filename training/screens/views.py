@@ -4,7 +4,7 @@ import string
 from collections.abc import Callable
 from html import escape
 
-from . import charts, icons, tokens
+from . import charts, emblems, icons, tokens, typography
 from .controls import control, marked
 from .prose import caption, heading, prose, turned
 from .style import Style, css
@@ -229,4 +229,6 @@ def cards(style: Style) -> str:
 PARTS: dict[Part, float] = {
     form: 5, toolbar: 4, tree: 3, table: 3.5, prose: 7, heading: 2, settings: 3.2, cards: 1.5,
     title_bar: 1.5, charts.barcode: 0.15, charts.chart: 0.8, caption: 0.35, turned: 0.45,
+    typography.typeset: 3, typography.contents: 0.3, typography.display: 0.3, emblems.counts: 0.6,
+    emblems.initials: 0.5, emblems.steps: 0.4, emblems.keys: 0.3, emblems.grid: 0.3,
 }  # fmt: skip

@@ -44,8 +44,12 @@ def code_runs(rows: list[Row]) -> list[tuple[range, Fit]]:
 
 
 def _grid_of(rows: list[Row], pitch: float) -> Fit | None:
-    starts = ((row, _typed_start(row[0], pitch)) for row in rows)
-    return grid_of(flat(rows)) or grid_of(flat([[own] if own else row for row, own in starts]))
+    if fit := grid_of(flat(rows)):
+        return fit
+    starts = [(row, _typed_start(row[0], pitch)) for row in rows]
+    # Among such rows, one whose first hint comes early is judged by its first word.
+    kept = 1 if 2 * sum(own is not None for _, own in starts) > len(rows) else None
+    return grid_of(flat([[own] if own else row[:kept] for row, own in starts]))
 
 
 def _is_hinted(row: Row, neighbour: Row, pitch: float) -> bool:

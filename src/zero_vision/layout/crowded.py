@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
+from statistics import fmean
 
 from ..text.cells import Cell, Row, rows_of
 from ..text.lines import width_of
@@ -43,7 +43,8 @@ def _is_a_column(starts: list[Start]) -> bool:
     if not inner or len(starts) < _FEWEST_NEIGHBOURS:
         return False
     is_typed = all(cell.fit for cell, _ in inner)  # Then every space is wide.
-    return not is_typed and median(_space_before(*start) for start in inner) > _USUAL
+    spaces = (min(_space_before(*start), _GUTTER) for start in inner)
+    return not is_typed and fmean(spaces) > _USUAL
 
 
 def _in_line_with(

@@ -161,6 +161,12 @@ def test_code_keeps_its_indents_though_hints_push_it_off_the_grid(screen, font):
     assert starts.findall(text) == starts.findall(HINTED)
 
 
+def test_a_tick_that_is_a_character_stays(screen):
+    log = "Running checks on the build\n  ✓ lint passed\n  ✗ tests failed in 4.2s"
+    shot = screen.shot(f'<div style="{FONT};line-height:19px;padding:10px">{log}</div>')
+    assert read_image(shot).text == log
+
+
 def test_an_emoji_is_not_taken_for_box_drawing(screen):
     log = "Running checks on the build\n  ✅ lint passed\n  ❌ tests failed in 4.2s\n┗━ done in 12s"
     shot = screen.shot(f'<div style="{FONT};line-height:19px;padding:10px">{log}</div>')

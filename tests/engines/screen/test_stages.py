@@ -159,7 +159,13 @@ def test_a_clear_greek_sign_stays_in_a_latin_word():
 
 @pytest.mark.parametrize(
     ("text", "raised", "marked"),
-    [("105", [2], "10^5"), ("10-6", [2, 3], "10^-6"), ("m2", [1], "m²"), ("21st", [2, 3], "21st")],
+    [
+        ("105", [2], "10^5"),
+        ("10-6", [2, 3], "10^-6"),
+        ("m2", [1], "m²"),
+        ("21st", [2, 3], "21st"),
+        ("so.[7]", [3, 4, 5], "so.[7]"),
+    ],
 )
 def test_what_is_raised_stays_apart(text, raised, marked):
     (line,) = lines_of(reading(text, raised=raised))

@@ -14,7 +14,7 @@ from ..recognition.recogniser import Recogniser, View
 from .dots import without_space_marks
 from .likeness import agreed
 from .panes import Cells, Pane, Place
-from .patches import are_edges, are_inked_low, crossed, inked_cells, is_a_cursors_top
+from .patches import are_edges, are_inked_low, crossed, inked_cells, is_a_cursors_top, is_an_emoji
 from .strokes import with_drawings
 
 _SURE = 0.9
@@ -81,7 +81,9 @@ def cells_of(
     scores = [place for place, glyph in cells.items() if glyph.character == "_"]
     tops = set(compress(scores, are_edges(pixels, pane, cells, scores)))
     tops.update(place for place in scores if is_a_cursors_top(pixels, pane, cells, place))
-    cells = {place: glyph for place, glyph in cells.items() if place not in tops}
+    ticks = (p for p, glyph in cells.items() if glyph.character in "✓✗×")
+    dropped = tops | {place for place in ticks if is_an_emoji(pixels, pane, place)}
+    cells = {place: glyph for place, glyph in cells.items() if place not in dropped}
     return without_space_marks(pixels, pane, cells, inked)
 
 

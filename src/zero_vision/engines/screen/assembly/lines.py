@@ -20,7 +20,7 @@ _SURELY_TEXT = 0.85  # Above this, the detector's score says nothing of mistakes
 # How much each kind of doubt counts, as a power. What is passed over is mostly an icon or a frame.
 _MISREAD, _PASSED_OVER = 1.3, 0.5
 _SUPERSCRIPTS = {"2": "²", "3": "³"}
-_ORDINAL = re.compile("st|nd|rd|th")
+_UNMARKED = re.compile(r"st|nd|rd|th|\[.*")
 
 
 def lines_of(reading: Reading) -> Iterator[Line]:
@@ -59,14 +59,14 @@ def _has_own_space(before: str, after: str) -> bool:
 
 
 def _with_exponents(glyphs: list[Glyph]) -> list[Glyph]:
-    """`10^5` for a power, but `m²` for a unit and `1st` for an ordinal."""
+    """`10^5` for a power, but `m²` for a unit, `1st` for an ordinal and `[7]` for a note."""
     if not any(glyph.is_raised for glyph in glyphs[1:]):
         return glyphs
     marked: list[Glyph] = []
     for is_raised, group in groupby(glyphs, lambda glyph: glyph.is_raised):
         run = list(group)
         text = "".join(glyph.character for glyph in run)
-        if is_raised and marked and not run[0].follows_space and not _ORDINAL.fullmatch(text):
+        if is_raised and marked and not run[0].follows_space and not _UNMARKED.fullmatch(text):
             if text in _SUPERSCRIPTS and marked[-1].character.isalpha():
                 run = [run[0]._replace(character=_SUPERSCRIPTS[text])]
             elif any(map(str.isalnum, text)):

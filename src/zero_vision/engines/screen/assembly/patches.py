@@ -86,6 +86,16 @@ def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> 
     return is_inked == [True, False]
 
 
+def is_an_emoji(pixels: Pixels, pane: Pane, place: Place) -> bool:
+    """It is a tile of colour, which fills this cell and one beside it but not those around."""
+    x, baseline = pane.x_of(place[1]), pane.baseline_of(place[0])
+    xs = np.rint(x + pane.pitch * np.arange(-28, 29) / 8).astype(np.intp)
+    ys = np.rint(baseline - pane.size * np.linspace(0, 0.65, 7)).astype(np.intp)
+    band = pixels[ys.clip(0, len(pixels) - 1)][:, xs.clip(0, pixels.shape[1] - 1)].astype(np.int16)
+    is_filled = np.abs(band - np.median(band, axis=(0, 1))).max(axis=2) > 40
+    return bool(max(is_filled[:, 18:31].mean(), is_filled[:, 26:39].mean()) > 0.7)
+
+
 def inked_cells(
     pixels: Pixels, pane: Pane, rows: range, columns: range, blocked: Sequence[Rect]
 ) -> set[Place]:
@@ -116,7 +126,8 @@ def _contrast(pixels: Pixels, baseline: float, middles: NDArray[np.float64], pan
     """Between the lightest and the darkest pixel in the middle of each cell of a row."""
     edges = np.rint(middles[:, None] + np.array([-0.35, 0.35]) * pane.pitch).astype(np.intp).ravel()
     left = max(0, int(edges[0]))
-    top, bottom = (max(0, round(baseline + share * pane.size)) for share in (-0.76, 0.36))
+    below = min(max(0.36, pane.leading / pane.size - 1), 0.45)  # Underscores use the room there.
+    top, bottom = (max(0, round(baseline + share * pane.size)) for share in (-0.76, below))
     band = pixels[top:bottom, left : edges[-1] + 1]
     if not band.size:
         return np.zeros(len(middles), np.uint8)

@@ -17,7 +17,7 @@ def _both_cases(letters: str) -> str:
     return "".join(dict.fromkeys(letters + letters.upper()))
 
 
-_EUROPEAN = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿœąćęłńśźżčďěňřšťůžőűğşășțāēīūėđþľįų"
+_EUROPEAN = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿœąćęłńśźżčďěňřšťůžőűğşășțāēīūėđþľįųģķļņĺŕ"
 _VIETNAMESE = "".join(
     unicodedata.normalize("NFC", vowel + tone)
     for vowel in "aăâeêioôơuưy"
@@ -34,7 +34,7 @@ TWINS = (
     *"AАΑ BВΒ CС EЕΕ HНΗ IІΙ JЈ KКΚ MМΜ NΝ OОΟ PРΡ TТΤ XХΧ YΥ ZΖ ËЁ ÏЇΪ ГΓ ПΠ ФΦ".split(),
 )
 
-TYPOGRAPHIC = "“”‘’„«»‹›–—…•·°±×÷©®™§€£¥¢₹₽₩₫¿¡½≤≥≠≈№"
+TYPOGRAPHIC = "“”‘’„«»‹›–—…•·°±×÷©®™§€£¥¢₹₽₩₫¿¡½≤≥≠≈№¼¾⅓⅔¶†‡‰ºª∞√∑∫∈₺₴₪₱"
 FULL_WIDTH = "，。、：；？！（）「」『』【】《》・ー～"
 SIGNS = "←↑→↓↔⇒↵✓✗⌘⌥⇧⌃⌫❯➜▶▼▲●○■★"
 BOX_DRAWING = "─│┌┐└┘├┤┬┴┼╭╮╰╯━┃┏┓┗┛┣┫┳┻╋┡┩╇═║╔╗╚╝╠╣╦╩╬█░"
