@@ -11,6 +11,7 @@ from zero_vision.engines.screen.assembly.lines import rows_of
 from zero_vision.engines.screen.assembly.panes import Pane, panes_of
 from zero_vision.engines.screen.assembly.patches import is_a_cursors_top
 from zero_vision.engines.screen.assembly.strokes import with_drawings
+from zero_vision.engines.screen.assembly.zeros import with_true_zeros
 from zero_vision.engines.screen.detection.box import MARGIN, LineBox
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading
 
@@ -21,8 +22,9 @@ def drawn(shapes):
     pixels = np.zeros((90, 120, 3), np.uint8)
     for (row, column), shape in shapes.items():
         cell = pixels[11 + 20 * row :, 10 + 10 * column :][:20, :10]
-        if shape == "ring":
+        if shape in ("ring", "dotted ring"):
             cell[3:15, 2:8], cell[4:14, 3:7] = 255, 0
+            cell[8:10, 4:6] = 255 * (shape == "dotted ring")
         elif shape == "stroke":
             cell[:, 5] = 255
         elif shape == "rule":
@@ -51,6 +53,30 @@ def test_cells_that_differ_by_a_dot_keep_their_own_characters():
     pixels[20, 35] = 255
     cells = {(0, 0): Glyph("O", 0, 0.99), (0, 2): Glyph("0", 0, 0.6)}
     assert letters(agreed(pixels, PANE, cells, set())) == "O0"
+
+
+def rings(dots, read, rival=""):
+    """What becomes of some rings, of which those with a `.` in `dots` have one in the middle."""
+    shapes = {(0, at): "dotted ring" if dot == "." else "ring" for at, dot in enumerate(dots)}
+    cells = {(0, at): Glyph(c, 0, 0.8, rival=rival) for at, c in enumerate(read)}
+    return with_true_zeros(drawn(shapes), PANE, cells)
+
+
+@pytest.mark.parametrize(
+    ("dots", "read", "expected"),
+    [
+        ("..  ", "0000", "00OO"),
+        ("... ", "00OO", "000O"),
+        ("    ", "00O0", "00O0"),
+        ("..      ", "00000000", "00000000"),
+    ],
+)
+def test_where_zeros_have_a_dot_it_tells_them_from_the_letter(dots, read, expected):
+    assert letters(rings(dots, read)) == expected
+
+
+def test_a_zero_that_was_changed_against_the_recogniser_is_doubtful():
+    assert rings(".. ", "000")[0, 2].probability < 0.7 < rings(".. ", "000", "O")[0, 2].probability
 
 
 @pytest.mark.parametrize("cursor", ["block", "outline"])

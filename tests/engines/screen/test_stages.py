@@ -111,6 +111,12 @@ def test_a_word_is_put_wholly_in_one_script_at_no_cost_in_confidence():
     assert spell(["Λ", "O", "Г", "O", "Σ"]).text == "ΛΟΓΟΣ"
 
 
+def test_a_letter_that_cannot_be_put_in_its_words_script_is_doubtful():
+    line = spell("FRΘG", "10", "kΩ")
+    assert (line.text, line.confidence < 0.7) == ("FRΘG 10 kΩ", True)
+    assert spell("Θ(n)", "10", "kΩ").confidence == 1
+
+
 def test_code_has_full_width_signs_only_beside_ideographs():
     assert spell("ylim（y）", "～", is_monospace=True).text == "ylim(y) ~"
     assert spell(f"{HAN}（y）", is_monospace=True).text == f"{HAN}（y）"

@@ -16,6 +16,7 @@ from .likeness import agreed
 from .panes import Cells, Pane, Place
 from .patches import are_edges, are_inked_low, crossed, inked_cells, is_a_cursors_top, is_an_emoji
 from .strokes import with_drawings
+from .zeros import with_true_zeros
 
 _SURE = 0.9
 _LIKELY = 0.6
@@ -77,6 +78,7 @@ def cells_of(
             cells[place] = glyph
     if cells:
         cells = agreed(pixels, pane, cells, set(asked) - cells.keys())
+        cells = with_true_zeros(pixels, pane, cells)
     cells = with_drawings(pixels, pane, cells, inked - cells.keys())
     scores = [place for place, glyph in cells.items() if glyph.character == "_"]
     tops = set(compress(scores, are_edges(pixels, pane, cells, scores)))

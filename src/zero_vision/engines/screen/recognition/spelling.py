@@ -39,6 +39,7 @@ _INVERTED = CLASSES.index(INVERTED)
 _OTHER_SCRIPTS = [[CLASSES.index(c) for c in marks] for marks in (FOREIGN, HANGUL + HAN + KANA)]
 _SHARED = frozenset("".join(TWINS))
 _LEAST = 0.01  # A letter is not put into its word's script if it is less likely than this there.
+_OUT_OF_PLACE = 0.7  # It is then no likelier than this, which brings a warning.
 
 
 def _twin_table() -> np.ndarray:
@@ -159,4 +160,6 @@ def _in_one_script(glyphs: list[Glyph], scores: Floats) -> list[Glyph]:
                 )
                 letter = "µ" if (CLASSES[index], script) == ("μ", 0) else CLASSES[index]
                 settled[at] = glyph._replace(character=letter, probability=probability)
+            else:
+                settled[at] = glyph._replace(probability=min(glyph.probability, _OUT_OF_PLACE))
     return settled
