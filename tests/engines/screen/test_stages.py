@@ -50,6 +50,27 @@ def test_lines_whose_marks_touch_are_parted_by_where_they_point():
     assert np.array(lines)[:, :4] == pytest.approx(np.array([[24, 120, 24, 16], [24, 120, 40, 16]]))
 
 
+@pytest.mark.parametrize(
+    ("sizes", "edges"),
+    [
+        ([30] * 10 + [12] * 10, [(0, 40), (40, 80)]),
+        ([16] * 10 + [12] * 10, [(0, 80)]),
+        ([30] * 19 + [12], [(0, 80)]),
+    ],
+)
+def test_a_line_is_parted_where_its_size_changes_sharply(sizes, edges):
+    output = np.full((maps.MAP_COUNT, 8, 20), -9.0, np.float32)
+    output[:2, 3], output[maps.OFFSET] = 9, 0
+    output[maps.LOG_SIZE] = np.log(np.array(sizes) / maps.USUAL_SIZE)
+    assert [(box.left, box.right) for box in found_in(output, rim=0, scale=1).lines] == edges
+
+
+def test_large_pieces_are_not_joined_across_small_type():
+    figures = [LineBox(0, 40, 20, 30), LineBox(60, 100, 20, 30)]
+    assert len(lines_to_read(figures)) == 1
+    assert len(lines_to_read([*figures, LineBox(42, 54, 26, 12)])) == 3
+
+
 def test_closing_up_blank_strips_moves_nothing():
     tile = np.full((130, 258, 3), 255, np.uint8)
     tile[9:13, 21:25] = tile[105:109, 201:205] = 0
@@ -171,6 +192,8 @@ def test_a_clear_greek_sign_stays_in_a_latin_word():
         ("m2", [1], "m²"),
         ("21st", [2, 3], "21st"),
         ("so.[7]", [3, 4, 5], "so.[7]"),
+        ("$9.99", [2, 3, 4], "$9.99"),
+        ("2:34", [2, 3], "2:34"),
     ],
 )
 def test_what_is_raised_stays_apart(text, raised, marked):

@@ -22,6 +22,7 @@ from .recognition.reading import Reading
 from .recognition.recalling import read_or_recall
 from .recognition.recogniser import VIEWS, Recogniser
 from .recognition.sifting import sifted
+from .recognition.units import with_units
 
 _SURE = 0.9
 _ICON = 0.8
@@ -76,6 +77,7 @@ class LevelReader:
             again = recogniser.read([reading.box for reading in doubtful], VIEWS)
             again = list(map(_without_frames, again))
             others, _ = sifted([r for r in others if r.confidence >= _SURE] + again, controls)
+        others = with_units(others, [r for pane in panes for r in pane.readings], recogniser)
         for reading in with_other_scripts(pixels, others, self.ppocr, self.threads):
             if _is_garbled(reading):
                 illegible += 1

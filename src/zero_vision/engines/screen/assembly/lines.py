@@ -20,7 +20,7 @@ _SURELY_TEXT = 0.85  # Above this, the detector's score says nothing of mistakes
 # How much each kind of doubt counts, as a power. What is passed over is mostly an icon or a frame.
 _MISREAD, _PASSED_OVER = 1.3, 0.5
 _SUPERSCRIPTS = {"2": "²", "3": "³"}
-_UNMARKED = re.compile(r"st|nd|rd|th|\[.*")
+_UNMARKED = re.compile(r"st|nd|rd|th|[\[.].*")
 
 
 def lines_of(reading: Reading) -> Iterator[Line]:
@@ -59,7 +59,7 @@ def _has_own_space(before: str, after: str) -> bool:
 
 
 def _with_exponents(glyphs: list[Glyph]) -> list[Glyph]:
-    """`10^5` for a power, but `m²` for a unit, `1st` for an ordinal and `[7]` for a note."""
+    """`10^5` for a power, but `m²` for a unit, `1st`, `[7]` for a note and `$9.99`."""
     if not any(glyph.is_raised for glyph in glyphs[1:]):
         return glyphs
     marked: list[Glyph] = []
@@ -69,7 +69,7 @@ def _with_exponents(glyphs: list[Glyph]) -> list[Glyph]:
         if is_raised and marked and not run[0].follows_space and not _UNMARKED.fullmatch(text):
             if text in _SUPERSCRIPTS and marked[-1].character.isalpha():
                 run = [run[0]._replace(character=_SUPERSCRIPTS[text])]
-            elif any(map(str.isalnum, text)):
+            elif any(map(str.isalnum, text)) and marked[-1].character != ":":
                 marked.append(run[0]._replace(character="^", x=(marked[-1].x + run[0].x) / 2))
         marked += run
     return marked

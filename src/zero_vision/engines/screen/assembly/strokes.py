@@ -38,7 +38,9 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
     if not places:
         return cells
     patches = dict(zip(places, patches_of(pixels, pane, places, _HEIGHT), strict=True))
-    measured = {place: _arms(patch, pane.pitch) for place, patch in patches.items()}
+    distinct = {patch.tobytes(): patch for patch in patches.values()}  # A rule repeats one cell.
+    known = {key: _arms(patch, pane.pitch) for key, patch in distinct.items()}
+    measured = {place: known[patch.tobytes()] for place, patch in patches.items()}
     arms = {
         place: set(measured[place] or _arms_of(cells[place].character if place in cells else " "))
         for place in places

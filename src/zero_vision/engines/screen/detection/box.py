@@ -8,6 +8,7 @@ from .maps import MIDDLE_HEIGHT
 # In sizes. A line is read with this much more at each end, where a short word may have been missed.
 MARGIN = 1.3
 BESIDE = 1.1  # This much of it is clear of the line, and mostly holds icons and frames.
+LARGE = 56.0  # In pixels. Text from this size up is also looked for at a coarser scale.
 
 
 class LineBox(NamedTuple):

@@ -10,6 +10,7 @@ from ....text.sheets import Rect
 from ..networks import Floats
 from . import maps
 from .box import LineBox
+from .sizes import parted_by_size
 
 # Logits. What is found in error is cheap, since the recogniser reads it as nothing.
 _TEXT_FROM = -0.7
@@ -65,19 +66,20 @@ def _lines(output: Floats, rim: int, scale: float) -> list[LineBox]:
     levels = np.clip((ys + rim) // 2, 0, len(text) - 1).astype(np.intp)
     middles = np.zeros(text.shape, np.uint8)
     middles[levels, columns] = 1
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(middles)
-    owners = labels[levels, columns] - 1
     weights = chances**2
-    totals = np.bincount(owners, weights, count - 1)
+    owners = cv2.connectedComponents(middles)[1][levels, columns] - 1
+    owners = parted_by_size(owners, columns, sizes, weights)
+    totals = np.bincount(owners, weights)
 
     def mean(values: NDArray[np.floating]) -> Floats:
-        return np.asarray(np.bincount(owners, weights * values, count - 1) / totals)
+        return np.asarray(np.bincount(owners, weights * values) / totals)
 
     x, y, size = mean(xs), mean(ys), mean(sizes)
     across = xs - x[owners]
     slope = mean(across * (ys - y[owners])) / (mean(across**2) + 4 * size**2)
-    lefts = stats[1:, cv2.CC_STAT_LEFT] * maps.STRIDE - rim
-    rights = lefts + stats[1:, cv2.CC_STAT_WIDTH] * maps.STRIDE
+    lefts, rights = np.full(len(totals), np.inf), np.full(len(totals), -np.inf)
+    np.minimum.at(lefts, owners, xs - maps.STRIDE / 2)
+    np.maximum.at(rights, owners, xs + maps.STRIDE / 2)
     slope *= np.abs(slope) * (rights - lefts) > 0.2 * size  # Less is noise.
     lengths = np.array([lefts, rights, y + slope * ((lefts + rights) / 2 - x), size]) / scale
     return list(

@@ -13,7 +13,7 @@ from ..pixels import Pixels, resized
 from ..threads import spread
 from . import maps
 from .blanks import maps_of
-from .box import LineBox
+from .box import LARGE, LineBox
 from .decoding import Found, found_in
 
 _TILE = 1024  # The network's memory grows with the area of a tile.
@@ -22,7 +22,6 @@ _RIM = 8  # Of background, around text that touches the picture's edge.
 _WORTH_HALVING = 1_300_000
 _CLEAR_SIZE = 9.5  # Text of this size is found as well as any larger.
 _TELLING_LINES = 8  # Among fewer, small text may have been taken for larger throughout.
-LARGE = 56.0  # Text from this size up is left to a coarser scale.
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,11 @@ def _with_large_type(finer: Found, coarse: list[LineBox], large: float) -> Found
             for other in sure
         )
     ]
-    lines = [b for b in finer.lines if b.size < clear or not any(_lies_on(b, h) for h in headings)]
+    lines = [
+        box
+        for box in finer.lines
+        if box.size < clear or box.score > 0.85 or not any(_lies_on(box, h) for h in headings)
+    ]
     spans = [box.spanning(box.left - box.size, box.right).rect for box in headings]
     controls = [c for c in finer.controls if not any(span.holds(*c.centre) for span in spans)]
     return replace(finer, lines=headings + lines, controls=controls)

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 
-from .box import MARGIN, LineBox
+from .box import LARGE, MARGIN, LineBox
+from .sizes import UNLIKE
 
 _WIDEST_GAP = 1.5  # In sizes.
 
@@ -24,7 +25,8 @@ def lines_to_read(boxes: list[LineBox]) -> list[LineBox]:
         for other in sorted(
             (n for n in beside if not taken[n]), key=lambda n: _gap(line, boxes[n])
         ):
-            if _continues(line, piece := boxes[other]):
+            piece = boxes[other]
+            if _continues(line, piece) and not any(_parts(boxes[n], line, piece) for n in beside):
                 taken[other] = True
                 line = line.spanning(min(line.left, piece.left), max(line.right, piece.right))
         lines.append(line.spanning(line.left - MARGIN * line.size, line.right + MARGIN * line.size))
@@ -35,11 +37,20 @@ def _gap(box: LineBox, other: LineBox) -> float:
     return max(box.left, other.left) - min(box.right, other.right)
 
 
+def _parts(small: LineBox, line: LineBox, piece: LineBox) -> bool:
+    """Small type stands between two pieces of large, as the `h` does in `3h 12m`."""
+    return small.size * UNLIKE < line.size and (
+        min(line.right, piece.right) < (small.left + small.right) / 2 < max(line.left, piece.left)
+    )
+
+
 def _continues(line: LineBox, piece: LineBox) -> bool:
     gap, ratio = _gap(line, piece) / line.size, piece.size / line.size
     drop = (piece.middle - line.middle_at((piece.left + piece.right) / 2)) / line.size
     if gap < -0.3 or line.left < piece.left < piece.right < line.right:  # A stray piece of it.
-        return abs(drop) < 0.6 and 0.5 < ratio < 2
+        # Where two scales disagree on the size of large type, it is read at both.
+        slack = 2 if max(line.size, piece.size) < LARGE else 1.2
+        return abs(drop) < 0.6 and 1 / slack < ratio < slack
     # A short piece shows its size and its baseline less well.
     slack = 1.6 if piece.right - piece.left < 2 * line.size or gap < 0.5 else 1
     return gap < _WIDEST_GAP and abs(drop) < 0.13 * slack and abs(ratio - 1) < 0.15 * slack

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from ....text.lines import width_of
+from ....text.sheets import Rect
 from ..detection.box import LineBox
 
 
@@ -40,6 +42,15 @@ class Reading:
     def alphanumerics(self) -> int:
         """Signs tell less than these do of a line's size, baseline and font."""
         return sum(map(str.isalnum, self.letters))
+
+    @cached_property
+    def extent(self) -> Rect:
+        """From its first character to its last, as high as its box's core."""
+        first, last, size = self.glyphs[0], self.glyphs[-1], self.box.size
+        return self.box.core._replace(
+            left=first.x - 0.4 * size * width_of(first.character),
+            right=last.x + 0.4 * size * width_of(last.character),
+        )
 
     def holding(self, glyphs: list[Glyph]) -> "Reading":
         return replace(self, glyphs=glyphs)
