@@ -10,7 +10,7 @@ from ....text.sheets import Rect
 from ..networks import Floats
 from . import maps
 from .box import LineBox
-from .sizes import parted_by_size
+from .sizes import lines_among
 
 # Logits. What is found in error is cheap, since the recogniser reads it as nothing.
 _TEXT_FROM = -0.7
@@ -64,11 +64,8 @@ def _lines(output: Floats, rim: int, scale: float) -> list[LineBox]:
     ys = (rows + 0.5) * maps.STRIDE - rim + output[maps.OFFSET, rows, columns] * sizes
     # Each cell points at the middle of its line. Joined there, close lines stay apart.
     levels = np.clip((ys + rim) // 2, 0, len(text) - 1).astype(np.intp)
-    middles = np.zeros(text.shape, np.uint8)
-    middles[levels, columns] = 1
     weights = chances**2
-    owners = cv2.connectedComponents(middles)[1][levels, columns] - 1
-    owners = parted_by_size(owners, columns, sizes, weights)
+    owners = lines_among(levels, columns, sizes, weights)
     totals = np.bincount(owners, weights)
 
     def mean(values: NDArray[np.floating]) -> Floats:

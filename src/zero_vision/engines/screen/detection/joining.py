@@ -37,10 +37,10 @@ def _gap(box: LineBox, other: LineBox) -> float:
     return max(box.left, other.left) - min(box.right, other.right)
 
 
-def _parts(small: LineBox, line: LineBox, piece: LineBox) -> bool:
-    """Small type stands between two pieces of large, as the `h` does in `3h 12m`."""
-    return small.size * UNLIKE < line.size and (
-        min(line.right, piece.right) < (small.left + small.right) / 2 < max(line.left, piece.left)
+def _parts(other: LineBox, line: LineBox, piece: LineBox) -> bool:
+    """Type of another size stands between them, as a small `h` does in `3h 12m`."""
+    return not 1 / UNLIKE < other.size / line.size < UNLIKE and (
+        min(line.right, piece.right) < (other.left + other.right) / 2 < max(line.left, piece.left)
     )
 
 

@@ -1,7 +1,8 @@
-"""Parting large type from the small type that touches it, such as a figure from its unit."""
+"""Gathering the detector's cells into lines, with large type apart from the small beside it."""
 
 from itertools import pairwise
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,23 +16,32 @@ _VARIED = 0.06  # The deviation of a line's log size, below which it is not look
 _NARROWEST = 0.5  # In sizes. Anything less is the blurred edge of its neighbour.
 
 
-def parted_by_size(owners: Indices, columns: Indices, sizes: Floats, weights: Floats) -> Indices:
-    """Each cell's line, as in `owners`, but with a new one wherever the size changes sharply."""
-    logs, totals = np.log(sizes), np.bincount(owners, weights)
+def lines_among(rows: Indices, columns: Indices, sizes: Floats, weights: Floats) -> Indices:
+    """The number of each cell's line. Cells that touch share one, unless their sizes are unlike."""
+    owners, logs = _touching(rows, columns), np.log(sizes)
+    totals = np.bincount(owners, weights)
     means = np.bincount(owners, weights * logs) / totals
     variances = np.bincount(owners, weights * (logs - means[owners]) ** 2) / totals
     (varied,) = (variances > _VARIED**2).nonzero()
     if not len(varied):
         return owners
-    order, parted, count = owners.argsort(kind="stable"), owners.copy(), len(totals)
+    order, count = owners.argsort(kind="stable"), len(totals)
     for start, stop in owners[order].searchsorted([varied, varied + 1]).T.tolist():
         cells = order[start:stop]
         along = columns[cells] - columns[cells].min()
         weight = np.bincount(along, weights[cells])
-        for cut in _cuts(np.bincount(along, (weights[cells] * logs[cells])) / weight):
-            parted[cells[along >= cut]] = count
-            count += 1
-    return parted
+        if cuts := _cuts(np.bincount(along, weights[cells] * logs[cells]) / weight):
+            spread = along + np.searchsorted(cuts, along, "right")  # With a gap at each cut.
+            parts = _touching(rows[cells] - rows[cells].min(), spread)
+            owners[cells] = np.where(parts, count + parts - 1, owners[cells])
+            count += int(parts.max())
+    return owners
+
+
+def _touching(rows: Indices, columns: Indices) -> Indices:
+    marked = np.zeros((rows.max() + 1, columns.max() + 1), np.uint8)
+    marked[rows, columns] = 1
+    return np.asarray(cv2.connectedComponents(marked)[1][rows, columns] - 1)
 
 
 def _cuts(logs: NDArray[np.floating]) -> list[int]:
@@ -44,12 +54,12 @@ def _cuts(logs: NDArray[np.floating]) -> list[int]:
         is_large = logs > (logs[is_large].mean() + logs[~is_large].mean()) / 2
     edges = [0, *(np.flatnonzero(np.diff(is_large)) + 1).tolist(), len(logs)]
     runs = [
-        (start, stop)
+        (start, stop, size)
         for start, stop in pairwise(edges)
-        if STRIDE * (stop - start) >= _NARROWEST * np.exp(logs[start:stop].mean())
+        if STRIDE * (stop - start) >= _NARROWEST * (size := np.exp(np.median(logs[start:stop])))
     ]
     return [
         (end + start) // 2
-        for (_, end), (start, _) in pairwise(runs)
-        if is_large[end - 1] != is_large[start]
+        for (_, end, before), (start, _, after) in pairwise(runs)
+        if max(before, after) > UNLIKE * min(before, after)
     ]

@@ -2,6 +2,7 @@
 
 from ....text.lines import width_of
 from ..detection.box import LARGE
+from ..detection.sizes import UNLIKE
 from .reading import Glyph, Reading
 
 _STOPS = ".,…"
@@ -15,8 +16,7 @@ def at_one_scale(readings: list[Reading]) -> list[Reading]:
             continue
         large = kept.pop(at)
         shared = {n: glyphs for n, other in kept.items() if (glyphs := _under(large, other))}
-        rivalry = sum(_worth(glyphs) * _trust(kept[n], large) for n, glyphs in shared.items())
-        if _worth(large.glyphs) >= rivalry:
+        if _is_better(large, [kept[n].holding(glyphs) for n, glyphs in shared.items()]):
             for n, glyphs in shared.items():
                 other = kept.pop(n)
                 if _worth(rest := [glyph for glyph in other.glyphs if glyph not in glyphs]) > 0.5:
@@ -25,15 +25,18 @@ def at_one_scale(readings: list[Reading]) -> list[Reading]:
     return [kept[at] for at in sorted(kept)]
 
 
-def _trust(other: Reading, large: Reading) -> float:
+def _is_better(large: Reading, rivals: list[Reading]) -> bool:
     """Where both read the same, the finer scale knows the size better, as far as it reaches."""
-    return 1.1 if large.box.size / 2 < other.box.size <= LARGE else 0.8
+    half, worth = large.box.size / 2, _worth(large.glyphs)
+    return worth >= 0.8 * sum(_worth(r.glyphs) for r in rivals if r.box.size <= half) and not any(
+        half < r.box.size <= LARGE and 1.1 * _worth(r.glyphs) > worth for r in rivals
+    )
 
 
 def _under(large: Reading, other: Reading) -> list[Glyph]:
     """The glyphs of the other that were read from the ink of the large one's letters."""
     size = large.box.size
-    if abs(other.box.middle - large.box.middle) > 0.5 * size:
+    if not -0.72 * size < other.box.middle - large.box.baseline < 0.15 * size:
         return []
     letters = (glyph for glyph in large.glyphs if glyph.character not in _STOPS)
     cells = [(glyph.x, 0.45 * size * width_of(glyph.character)) for glyph in letters]
@@ -42,16 +45,15 @@ def _under(large: Reading, other: Reading) -> list[Glyph]:
 
 def _without_specks(large: Reading, others: list[Reading]) -> Reading:
     """At a large size, a small word looks like a few full stops."""
-    words = [
-        other.extent.grown(0.2 * other.box.size)
-        for other in others
-        if other.alphanumerics and abs(other.box.baseline - large.box.baseline) < large.box.size / 4
-    ]
+    size = large.box.size
+    small = (other for other in others if other.alphanumerics and UNLIKE * other.box.size < size)
+    beside = (r for r in small if abs(r.box.baseline - large.box.baseline) < size / 4)
+    cells = [(glyph.x, 0.4 * r.box.size) for r in beside for glyph in r.glyphs]
     return large.holding(
         [
             glyph
             for glyph in large.glyphs
-            if glyph.character not in _STOPS or not any(w.left < glyph.x < w.right for w in words)
+            if glyph.character not in _STOPS or all(abs(glyph.x - x) > half for x, half in cells)
         ]
     )
 

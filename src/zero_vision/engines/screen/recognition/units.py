@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import compress, pairwise
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -13,11 +13,12 @@ from ..detection.box import MARGIN, LineBox
 from ..detection.maps import MIDDLE_HEIGHT
 from ..detection.sizes import UNLIKE
 from ..pixels import Pixels, ink_of
+from .alphabet import HAN, HANGUL
 from .reading import Reading
 from .recogniser import Recogniser
 
 _FIGURE = re.compile(r"\D{0,3}\d[\d\W]{0,11}\D{0,2}")
-_UNIT = re.compile(r"[\w%€$£¥°]")
+_UNIT = re.compile(rf"[\w%€$£¥°{HAN}{HANGUL}]")
 _LONGEST_UNIT = 4
 _LEAST_SIZE = 18
 _LOW = 0.48  # Of the figure's size: nothing in small type is taller.
@@ -26,8 +27,7 @@ _HEIGHTS = (0.73, 0.54)  # In sizes: of a tall letter, and of a short one.
 
 def with_units(readings: list[Reading], more: list[Reading], reader: Recogniser) -> list[Reading]:
     """Each figure takes in its units, which may not have been found yet. `more` stay apart."""
-    is_figure = [r.box.size >= _LEAST_SIZE and _FIGURE.fullmatch(r.letters) for r in readings]
-    figures = list(compress(readings, is_figure))
+    figures = list(filter(_may_have_units, readings))
     if not figures:
         return readings
     taken = np.array([(*r.extent.grown(0.25 * r.box.size), r.box.size) for r in readings + more])
@@ -45,6 +45,14 @@ def with_units(readings: list[Reading], more: list[Reading], reader: Recogniser)
         if own and id(figure) not in changed:
             changed |= {id(figure): _joined(figure, own)} | dict.fromkeys(map(id, own))
     return [new for r in readings + found if (new := changed.get(id(r), r))]
+
+
+def _may_have_units(reading: Reading) -> bool:
+    """It is a large figure, or a heading whose box runs on past its last letter."""
+    box = reading.box
+    return box.size >= _LEAST_SIZE and bool(
+        _FIGURE.fullmatch(reading.letters) or box.core.right > reading.extent.right + 0.7 * box.size
+    )
 
 
 def _low_marks(pixels: Pixels, figure: Reading, taken: np.ndarray) -> Iterator[Rect]:
@@ -96,7 +104,13 @@ def _belongs_to(unit: Reading, figure: Reading) -> bool:
 
 def _joined(figure: Reading, units: list[Reading]) -> Reading:
     spans = [unit.extent.grown(0.2 * unit.box.size) for unit in units]
-    placed = [(g, unit.box.size) for unit in units for g in unit.glyphs] + [
+    digits = [glyph.x for glyph in figure.glyphs if glyph.character.isdigit()]
+    placed = [
+        (glyph, unit.box.size)
+        for unit in units
+        for glyph in unit.glyphs
+        if all(abs(glyph.x - x) > 0.25 * figure.box.size for x in digits)
+    ] + [
         (g, figure.box.size)
         for g in figure.glyphs
         if g.character.isdigit() or not any(span.left < g.x < span.right for span in spans)
