@@ -38,9 +38,9 @@ from .screens.generate import generate
 _ON_TRUE_BOXES = 0.15
 _ON_ALL_LINES = 0.35
 # Shares of the screens that a network learns from. Chromium's are the rest.
-_DETECTORS_MIX = {"native": 0.3, "real": 0}
-_RECOGNISERS_MIX = {"native": 0.35, "real": 0.3}
-_REFINING_RATES = {"detector": 4e-4, "recogniser": 1.2e-3}
+_DETECTORS_MIX = {"native": 0.3, "lists": 0.07}
+_RECOGNISERS_MIX = {"native": 0.35, "manuals": 0.3}
+_REFINING_RATES = {"detector": 4e-4, "recogniser": 6e-4}
 
 Model = TypeVar("Model", bound=Network)
 
@@ -59,19 +59,21 @@ class Plan:
     refine: bool = False  # Start from the shipped detector and recogniser.
     folder: Path = Path(__file__).parent / "runs" / "main"
 
-    def drawn(self) -> list[Path]:
-        return sorted((self.folder / "screens").glob("*.png"))[: self.screens]
+    def pictures(self, kind: str) -> list[Path]:
+        return sorted((self.folder / kind).glob("*.png"))
 
-    def mixed(self, native: float, real: float) -> list[Source]:
+    def drawn(self) -> list[Path]:
+        return self.pictures("screens")[: self.screens]
+
+    def mixed(self, native: float, **others: float) -> list[Source]:
         """Chromium's screens, and the other kinds repeated until they make up these shares."""
-        drawn, manuals = self.drawn(), sorted((self.folder / "manuals").glob("*.png"))
-        natives = [partial(draw_native, self.folder / "stock")] if self.phrases else []
-        total = len(drawn) / (1 - native - real)
-        return [
-            *drawn,
-            *natives * round(native * total),
-            *islice(cycle(manuals), round(real * total)),
-        ]
+        sources: list[Source] = [*self.drawn()]
+        total = len(sources) / (1 - native - sum(others.values()))
+        if self.phrases:
+            sources += [partial(draw_native, self.folder / "stock")] * round(native * total)
+        for kind, share in others.items():
+            sources += islice(cycle(self.pictures(kind)), round(share * total))
+        return sources
 
 
 def _trained_detector(plan: Plan) -> detector.Detector:
@@ -153,7 +155,7 @@ def train_hangul(plan: Plan) -> None:
 
 
 def train_controls(plan: Plan) -> None:
-    lists = sorted((plan.folder / "lists").glob("*.png"))[: plan.lists]
+    lists = plan.pictures("lists")[: plan.lists]
     real = labelled.fetch(plan.folder / "labelled") if plan.manuals else []
     screens = plan.drawn()[: plan.lists or None] + lists + 5 * real  # A real one holds few.
     detect = _trained_detector(plan).find
@@ -176,4 +178,4 @@ STAGES = {
     "hangul": train_hangul,
     "controls": train_controls,
 }
-REFINING_STAGES = ("screens", "stock", "manuals", "detector", "recogniser")
+REFINING_STAGES = ("screens", "lists", "stock", "manuals", "detector", "recogniser")

@@ -1,4 +1,4 @@
-"""A terminal or a dialog, in one family of fonts."""
+"""A terminal, a dialog or a table of single characters, in one family of fonts."""
 
 import string
 from collections.abc import Callable
@@ -39,6 +39,11 @@ class _Look:
         contrast = abs(sum(self.foreground) - sum(self.background)) / 3
         return self.shade(least, most) if contrast > 110 else self.foreground
 
+    def disabled(self) -> Colour:
+        """Some 30 to 60 levels from the background."""
+        contrast = max(abs(sum(self.foreground) - sum(self.background)) / 3, 60)
+        return self.shade(30 / contrast, 60 / contrast)
+
     def vivid(self) -> Colour:
         """A colour that shows on the background, unless that is a middling one."""
         lightness = sum(self.background) / 765
@@ -53,7 +58,7 @@ def draw_native(folder: Path, random: Random) -> tuple[np.ndarray, Truth]:
     hand, pen_of = _pens(random, stock, "mono" if kind < 0.45 else "text")
     look, size = _Look(random, pen_of, *colour_pair(random)), pen_of("regular").size
     paper = Paper(round(48 * size), round(36 * size), look.background, look.foreground)
-    (_terminal if kind < 0.41 else _dialog)(look, stock, paper)
+    (_terminal if kind < 0.41 else _dialog if kind < 0.92 else _marks)(look, stock, paper)
     pixels, truth = paper.finished(hand)
     return _with_scenery(random, pixels, truth) if look.chance(0.15) else (pixels, truth)
 
@@ -97,7 +102,7 @@ def _terminal(look: _Look, stock: Stock, paper: Paper) -> None:
     height = round(size * random.choice((1.12, 1.15, 1.2, 1.25, 1.35, 1.5)))
     below = round(0.22 * size + (height - 1.12 * size) / 2)
     indent, other = random.randint(0, 12), random.choice(("bold", "bold", "bold", "italic"))
-    lines = "\n".join(random.choices(stock.outputs, k=2)).split("\n")
+    lines = _with_gutter(look, "\n".join(random.choices(stock.outputs, k=2)).split("\n"))
     for line, top in zip(lines, range(MARGIN + 2, paper.bottom - height, height), strict=False):
         x, baseline, paper.follows_space = MARGIN + indent, top + height - below, True
         is_bar = line.endswith(" \1")
@@ -111,6 +116,20 @@ def _terminal(look: _Look, stock: Stock, paper: Paper) -> None:
             left = x + random.choice((0, cell))
             cursor = (left, top, left + random.choice((1, 2, cell, cell)), top + height)
             fill(paper.ground, cursor, look.foreground, random.choice((-1, 1)))
+        elif look.chance(0.03):  # A window without the focus draws a frame around a character.
+            left = MARGIN + indent + cell * random.choice((0, 0, random.randrange(12)))
+            fill(paper.ground, (left, top, left + cell, top + height), look.foreground, 1)
+
+
+def _with_gutter(look: _Look, lines: list[str]) -> list[str]:
+    """One sign down the left edge, as after the end of a file. It is not a word on its side."""
+    if not look.chance(0.2):
+        return lines
+    random = look.random
+    start, count = random.randint(3, 18), random.randint(4, 14)
+    sign = random.choice("~~~~~~@E>+-#*|}")
+    rests = ("" if sign in "~@}" or look.chance(0.5) else f"   {line}" for line in lines[-count:])
+    return [*lines[:start], *(f"\1{sign}\1{rest}" for rest in rests), *lines[start:]]
 
 
 def _colour_cells(
@@ -164,6 +183,34 @@ def _dialog(look: _Look, stock: Stock, paper: Paper) -> None:
                 fill(paper.ground, (left, top, left + 1, top + height), look.shade(0.15, 0.6))
 
 
+def _marks(look: _Look, stock: Stock, paper: Paper) -> None:
+    """Grades, steps, pages or a puzzle: bare, in ruled squares, or each in a ring or a frame."""
+    random, pen = look.random, look.pen_of(look.random.choice(("regular", "regular", "bold")))
+    shape = random.choice(("bare", "bare", "ruled", "ruled", "ring", "ring", "frame"))
+    half = round(pen.size * random.uniform(0.75 if shape == "ring" else 0.62, 1.15))
+    down = 2 * half + (shape in ("ring", "frame")) * random.randint(2, half)
+    across = down if shape == "ruled" else down + round(pen.size * random.uniform(0.8, 3))
+    wide = half * (random.choice((1, 2, 3)) if shape == "ruled" else 1)  # As in a spreadsheet.
+    across += 2 * (wide - half)
+    # An icon of a circling arrow looks like `C` or `G`, so those are drawn more often.
+    signs = random.choice((string.digits, "ABCCCDEFGGHJKLMNPQRSTUWY"))
+    signs += "0011-+xIO" * (shape in ("bare", "ruled"))
+    edge, line = random.choice((look.vivid(), look.shade(0.15, 1))), random.choice((1, 1, 2))
+    phrases, start = stock.phrases["en"], MARGIN + round(17 * pen.size)
+    for y in range(MARGIN + down, paper.bottom - down, down):
+        baseline, paper.follows_space = round(y + 0.36 * pen.size), True
+        paper.write(pen, random.choice(phrases).replace("\2", "")[:16], MARGIN + 4, baseline)
+        for x in range(start, min(start + 7 * across, paper.right - across), across):
+            is_empty = look.chance(0.25)
+            if shape == "ring" and not is_empty:
+                cv2.circle(paper.ground, (x, y), half, edge, line, cv2.LINE_AA)
+            elif shape == "ruled" or (shape == "frame" and not is_empty):
+                fill(paper.ground, (x - wide, y - half, x + wide + 1, y + half + 1), edge, 1)
+            if not is_empty:
+                sign, paper.follows_space = random.choice(signs), True
+                paper.write(pen, sign, x - pen.mark(sign).advance / 6, baseline)
+
+
 def _lone_sign(look: _Look, paper: Paper, x: int, baseline: int, height: int) -> int:
     """A cell's value, a count or a badge. Gives where the next phrase may start."""
     random, pen = look.random, look.pen_of(look.random.choice(("regular", "regular", "bold")))
@@ -198,7 +245,7 @@ def _dress(
         fill(paper.ground, around, look.shade(0, 0.15))
         fill(paper.ground, (around[0] - 1, top, around[2] + 1, bottom), look.shade(0.2, 0.9), 1)
     elif kind < 0.24:
-        colour = look.dim(0.3, 0.7)
+        colour = look.disabled() if kind < 0.17 else look.dim(0.3, 0.7)
     elif kind < 0.34:
         colour, y = look.vivid(), baseline + random.randint(1, 2)
         if look.chance(0.4):

@@ -18,7 +18,7 @@ from PIL import Image
 
 from zero_vision.engines.screen.recognition.alphabet import CLASSES
 
-from ..screens import corpus, tokens
+from ..screens import corpus, notation, tokens
 from ..screens.assets import MODULES, files
 from ..screens.fonts import FAMILIES, PIXEL_FONTS
 from ..screens.icons import LEFT_OUT
@@ -90,7 +90,7 @@ def gather_stock(folder: Path, phrases: int, seed: int) -> None:
 
 
 def _output(random: Random) -> str:
-    if random.random() < 0.08:
+    if random.random() < 0.12:
         return "\n".join(_hard_to_guess(random) for _ in range(12))
     if random.random() < 0.6:
         return "\n".join(output_of_programs(random, 24, random.randint(50, 90), "en"))
@@ -100,7 +100,8 @@ def _output(random: Random) -> str:
 
 def _hard_to_guess(random: Random) -> str:
     """Keys that are full of look-alikes, and quotes side by side."""
-    key = tokens.run_of(random, "OO0011lI58SB" * 3 + string.ascii_letters + string.digits, 4, 14)
+    others = random.choice((string.ascii_letters + string.digits, string.digits))
+    key = tokens.run_of(random, "OO0011lI58SB" * 3 + others, 4, 14)
     quotes = random.choice(('"""', '"""', "'''"))
     return random.choice((
         f'{corpus.word(random)} = "{key}" {tokens.look_alike(random)} {tokens.date(random)}',
@@ -110,8 +111,10 @@ def _hard_to_guess(random: Random) -> str:
 
 def _phrase(random: Random, language: str) -> str:
     kind = random.random()
-    if kind > 0.95 and language == "en":
-        return random.choice((tokens.address(random), f'"{tokens.path(random)}"?'))
+    if kind > 0.91 and language == "en":
+        return tokens.address(random) if kind > 0.93 else f'"{tokens.path(random)}"?'
+    if kind < 0.04 and language == "en":
+        return notation.expression(random)
     if kind < 0.12 and language != "en":
         return tokens.rare_letters(random, language)
     if kind < (0.45 if language == "en" else 0.2):

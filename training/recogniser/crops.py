@@ -34,7 +34,8 @@ Sample = tuple[np.ndarray, Labels]
 class Batch(NamedTuple):
     strip: np.ndarray
     labels: Labels
-    gaps: np.ndarray  # Some columns where no character is.
+    is_gap: np.ndarray  # For each column: no character is there.
+    gaps: np.ndarray  # Some of those columns.
 
 
 def round_of_batches(
@@ -297,4 +298,4 @@ def _joined(random: Random, samples: list[Sample]) -> Batch:
     # Inked gaps are the ones that might be taken for a character.
     odds = is_gap * (0.15 + strip[0].std(axis=0) * 4 + strip[0].mean(axis=0)) + 1e-9
     gaps = random.choices(range(COLUMNS_PER_BATCH), odds.tolist(), k=len(labels.middles) // 6 + 1)
-    return Batch(strip, labels, np.array(gaps))
+    return Batch(strip, labels, is_gap, np.array(gaps))

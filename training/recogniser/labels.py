@@ -71,7 +71,8 @@ def labels_of(characters: np.ndarray, box: LineBox, zoom: float, columns: int) -
     is_own = (offsets < 0.27) & (ratios > 0.55) & (ratios < 1.5) & (near["cut"] == 0)
     is_own &= (lefts > -0.15 * widths) & (rights < columns + 0.15 * widths)
     is_known = np.ones(columns, bool)
-    is_in_the_way = ~is_own & ((offsets < 0.7) | (ratios > 1.5))
+    # Far smaller type is taught as nothing, since it gets a crop of its own.
+    is_in_the_way = ~is_own & ((offsets < 0.7) | (ratios > 1.5)) & (ratios > 0.5)
     for left, right in zip(lefts[is_in_the_way], rights[is_in_the_way], strict=True):
         is_known[max(0, int(left) - 1) : int(right) + 2] = False
     is_own[1:] &= middles[1:] > middles[:-1] + 0.5  # The letters of a cluster share one box.

@@ -129,16 +129,17 @@ class Recogniser(Network):
 
     @torch.no_grad()
     def errors(self, batch: Batch) -> np.ndarray:
-        """For each column, how badly a character there is named, spaced and counted."""
+        """For each column, how badly a character there is named, spaced, counted or made up."""
         logits, features = self._located(batch)
         middles, widths, classes, traits, *_ = map(torch.from_numpy, batch.labels)
+        made_up = (logits.float().sigmoid() - 0.03).relu() * torch.from_numpy(batch.is_gap)
         columns = middles.long().clamp(0, len(logits) - 1)
         named, described = self.classifier(features[columns // COLUMNS_PER_FRAME].float())
         likeness = (named.softmax(1) * _SAME_SHAPE[classes]).sum(1)
         spacing = (described[:, 0].sigmoid() - traits[:, 0]).abs() * (traits[:, 0] >= 0)
         counting = _sums_over(logits.float().sigmoid(), middles, widths).sub(1).abs().clamp(max=1)
         errors = (0.99 - likeness).relu() + (spacing - 0.01).relu() + (counting - 0.25).relu()
-        return torch.zeros(len(logits)).index_add(0, columns, errors.float()).numpy()
+        return made_up.index_add(0, columns, errors.float()).numpy()
 
     def _located(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
         strip = torch.from_numpy(batch.strip)[None].to(memory_format=torch.channels_last)

@@ -51,6 +51,14 @@ def amount(random: Random) -> str:
     return sign + pick((figure, currency + figure, figure + pick(("", " ")) + pick(_UNITS)))
 
 
+def long_figure(random: Random) -> str:
+    """Unrounded, as in a spreadsheet. A narrow `1` leaves gaps that are not spaces."""
+    figure = f"{count(random)}{random.choice('....,')}{run_of(random, '11' + string.digits, 3, 14)}"
+    return (
+        random.choice(("", "", "", "-")) + figure + random.choice(("", "", "", "", "E-11", "e+01"))
+    )
+
+
 def file_name(random: Random) -> str:
     stem = random.choice("_-.").join(word(random) for _ in range(random.choice((1, 1, 2))))
     return f"{stem}.{random.choice(_EXTENSIONS)}"
@@ -123,7 +131,7 @@ def token(random: Random) -> str:
     number, pick = random.randint, random.choice
     makers = (
         *(clock, date, count, count, amount, amount, file_name, path, look_alike, sign, word),
-        *(sign, path, expression),
+        *(sign, path, expression, long_figure, long_figure),
         *(identifier, identifier, address, nested_quotes),
         lambda r: count(r) + "0" * number(1, 3),
         lambda r: (

@@ -6,6 +6,7 @@ from random import Random
 
 from . import corpus, notation, tokens
 from .style import Style, css, hue
+from .widgets import row
 
 _ELEMENTS = "H H H C C C O O O N N S P F Na Cl Ca Fe Al Si Mg CO SO NO".split()
 
@@ -41,7 +42,7 @@ def _power(style: Style) -> str:
         (random.choice(("10", "10", "2", "e", "x", "n")), random.choice(("", "", "−")) + digits),
         (random.choice(("m", "cm", "km", "ft", "m/s", "x", "R")), random.choice("23")),
         (tokens.count(random)[:2], random.choice(("st", "nd", "rd", "th", "th"))),
-        (f"${random.randint(1, 199)}", random.choice(("99", "95", "00", f"{digits:0>2}"))),
+        (f"${random.randint(1, 199)}", random.choice(("99", ".99", ".95", "00", f"{digits:0>2}"))),
     ))  # fmt: skip
     return base + _small(style, "sup", power)
 
@@ -97,9 +98,28 @@ def _quoted(style: Style) -> str:
     return opening[0] + between + opening[1] + corpus.word(style.random) + closing
 
 
+def _code(style: Style) -> str:
+    """On a padded chip, which parts it from the sign after it with no space."""
+    random = style.random
+    name = random.choice((tokens.identifier, tokens.token, tokens.short_name, corpus.word))(random)
+    name += f" -{random.choice(string.ascii_lowercase)}" * style.chance(0.15)
+    look = f"font-family:{style.fonts.pick('mono')};font-size:{random.uniform(0.82, 1):.2f}em"
+    look += f";padding:.15em {random.uniform(0.2, 0.5):.2f}em;border-radius:4px"
+    look += f";background:{style.shade(random.uniform(0.04, 0.14))}"
+    look += f";border:{style.rule()}" * style.chance(0.2)
+    look += f";color:{css(hue(random, 0.5))}" * style.chance(0.25)
+    form = random.choice(("{}", "{}", "{},", "{},", "{}.", "{}.", "{}:", "({})", "{};"))
+    return form.format(f'<span style="{look}">{escape(name)}</span>')
+
+
+def _numeral(style: Style) -> str:
+    numeral = style.random.choice("I II II II III III IV VI VII VIII IX XI XII XIII".split())
+    return f"{corpus.word(style.random).title()} {numeral}{style.random.choice(('', '', *',.:'))}"
+
+
 _DETAILS = {
     _formula: 1.5, _variable: 1.2, _power: 2, _footnoted: 2.5, _deleted: 1.2, _emphasised: 2,
-    _notation: 7, _quoted: 0.4,
+    _notation: 7, _quoted: 0.4, _code: 4, _numeral: 1,
 }  # fmt: skip
 
 
@@ -142,3 +162,24 @@ def display(style: Style) -> str:
     fill = random.choice((style.shade(0), style.shade(0), css(hue(random, 0.6))))
     look = f"font-size:{size:.1f}em;font-weight:700;color:{fill};-webkit-text-stroke:{stroke}"
     return f'<div style="line-height:1.2;{look}">{style.label()}</div>'
+
+
+def banner(style: Style) -> str:
+    """Widely spaced capitals, a tightly set headline, or a word that parts a rule."""
+    random, kind = style.random, style.random.random()
+    if kind < 0.5:
+        look = f"letter-spacing:{random.uniform(0.12, 0.34):.2f}em"
+        look += f";font-size:{random.uniform(0.85, 1.3):.2f}em"
+        look += f";font-weight:{random.choice((400, 600, 700))}"
+        words = " ".join(corpus.word(random) for _ in range(random.randint(2, 4)))
+        return f'<div style="{look}">{words.upper()}</div>'
+    if kind < 0.75:
+        look = (
+            f"font-size:{random.uniform(1.8, 3):.1f}em;line-height:{random.uniform(0.9, 1.05):.2f}"
+        )
+        look += f";letter-spacing:-{random.uniform(0.01, 0.05):.3f}em"
+        look += f";font-weight:{random.choice((200, 700, 800))}"
+        return f'<div style="{look}">{style.label()}<br>{style.label()}</div>'
+    rule = f'<span style="width:{random.randint(2, 9)}em;border-top:{style.rule()}"></span>'
+    between = random.choice(("or", "or", "OR", "Or", "vs", style.label()))
+    return row(rule, f"<span>{between}</span>", rule, gap=random.uniform(0.4, 1))

@@ -4,7 +4,7 @@ import string
 from collections.abc import Callable
 from html import escape
 
-from . import charts, emblems, icons, tokens, typography
+from . import charts, emblems, icons, measures, tokens, typography
 from .controls import control, marked
 from .prose import caption, heading, prose, turned
 from .style import Style, css
@@ -231,4 +231,5 @@ PARTS: dict[Part, float] = {
     title_bar: 1.5, charts.barcode: 0.15, charts.chart: 0.8, caption: 0.35, turned: 0.45,
     typography.typeset: 3, typography.contents: 0.3, typography.display: 0.3, emblems.counts: 0.6,
     emblems.initials: 0.5, emblems.steps: 0.4, emblems.keys: 0.3, emblems.grid: 0.3,
+    measures.measure: 1.5, measures.tallies: 0.7, measures.opening: 0.15, typography.banner: 0.6,
 }  # fmt: skip

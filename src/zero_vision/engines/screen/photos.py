@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...text.lines import Line
-from ...text.sheets import Rect
+from ...text.sheets import Rect, rect_of
 from .level import LevelReader
 from .pixels import Pixels
 from .threads import spread
@@ -27,13 +27,12 @@ def with_photographed_text(
     pixels: Pixels, lines: list[Line], slanted: list[Rect], reader: LevelReader
 ) -> list[Line]:
     """The lines, with those at a slant, or all those of a hard photograph, read by PP-OCR."""
-    sample = pixels[:: len(pixels) // 64 + 1, :, 1]
-    is_grainy = int(np.count_nonzero(sample[:, 1:] != sample[:, :-1])) > 0.4 * sample.size
+    is_grainy = _is_grainy(pixels)
     doubts = sum((line.confidence or 0) < _SURE and not line.pitch for line in lines)
     whole = Rect(0, 0, *pixels.shape[1::-1])
     if is_grainy and reader.looks_again and 4 * doubts >= len(lines):
         return _mended(pixels, lines, whole, reader, least_tilt=0)
-    slanted = slanted + [Rect(n.left, n.top, n.right, n.bottom) for n in lines if _may_slope(n)]
+    slanted = slanted + [rect_of(line) for line in lines if _may_slope(pixels, line)]
     if not slanted:
         return lines
     near = np.array([rect.padded(100 + max(rect.width, rect.height)) for rect in slanted])
@@ -41,11 +40,18 @@ def with_photographed_text(
     return _mended(pixels, lines, whole if is_grainy else around, reader, least_tilt=0.02)
 
 
-def _may_slope(line: Line) -> bool:
+def _is_grainy(pixels: Pixels) -> bool:
+    sample = pixels[:: len(pixels) // 64 + 1, :, 1]
+    return int(np.count_nonzero(sample[:, 1:] != sample[:, :-1])) > 0.4 * sample.size
+
+
+def _may_slope(pixels: Pixels, line: Line) -> bool:
     """Our detector may lose the ends of a steep line, or take a large one for level."""
     confidence = line.confidence or 0
     is_tilted = (0.03 if confidence < _SURE else 0.08) < abs(line.tilt) < 1
-    is_garbled = confidence < 0.5 and line.height > 28 and not line.tilt % math.pi
+    is_garbled = confidence < _SURE and line.height > 28 and not line.tilt % math.pi
+    if is_garbled and confidence >= 0.5:  # A milder doubt counts only on a photograph.
+        is_garbled = _is_grainy(pixels[rect_of(line).padded(line.height).slices])
     return (is_tilted or is_garbled) and sum(map(str.isalnum, line.text)) > 3
 
 

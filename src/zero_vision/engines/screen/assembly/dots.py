@@ -35,10 +35,12 @@ def without_space_marks(pixels: Pixels, pane: Pane, cells: Cells, inked: set[Pla
     if len(are_dim) < 3:
         return cells
     # The recogniser passes over some of a row of dim dots.
-    beside = {(row, column + step) for row, column in are_dim for step in (-1, 1)}
-    passed_over = dict(_raised(pixels, pane, rows, sorted(beside & inked - cells.keys())))
-    cells |= {place: Glyph("·", pane.x_of(place[1]), _LIKELY) for place in passed_over}
-    are_dim |= passed_over
+    latest = dict(are_dim)
+    while latest:
+        beside = {(row, column + step) for row, column in latest for step in (-1, 1)}
+        latest = dict(_raised(pixels, pane, rows, sorted(beside & inked - cells.keys())))
+        cells |= {place: Glyph("·", pane.x_of(place[1]), _LIKELY) for place in latest}
+        are_dim |= latest
     for row, column in are_dim:
         rows[row][column] = "·"
     first = min(column for _, column in cells)

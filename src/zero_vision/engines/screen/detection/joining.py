@@ -47,7 +47,7 @@ def _parts(other: LineBox, line: LineBox, piece: LineBox) -> bool:
 def _continues(line: LineBox, piece: LineBox) -> bool:
     gap, ratio = _gap(line, piece) / line.size, piece.size / line.size
     drop = (piece.middle - line.middle_at((piece.left + piece.right) / 2)) / line.size
-    if gap < -0.3 or line.left < piece.left < piece.right < line.right:  # A stray piece of it.
+    if gap < -0.3 or line.left <= piece.left < piece.right <= line.right:  # A stray piece of it.
         # Where two scales disagree on the size of large type, it is read at both.
         slack = 2 if max(line.size, piece.size) < LARGE else 1.2
         return abs(drop) < 0.6 and 1 / slack < ratio < slack

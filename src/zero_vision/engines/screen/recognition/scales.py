@@ -29,16 +29,20 @@ def _is_better(large: Reading, rivals: list[Reading]) -> bool:
     """Where both read the same, the finer scale knows the size better, as far as it reaches."""
     half, worth = large.box.size / 2, _worth(large.glyphs)
     return worth >= 0.8 * sum(_worth(r.glyphs) for r in rivals if r.box.size <= half) and not any(
-        half < r.box.size <= LARGE and 1.1 * _worth(r.glyphs) > worth for r in rivals
+        half < r.box.size <= LARGE and r.box.score > 0.9 and 1.1 * _worth(r.glyphs) > worth
+        for r in rivals
     )
 
 
 def _under(large: Reading, other: Reading) -> list[Glyph]:
     """The glyphs of the other that were read from the ink of the large one's letters."""
     size = large.box.size
-    if not -0.72 * size < other.box.middle - large.box.baseline < 0.15 * size:
+    drop = other.box.middle - large.box.middle_at((other.box.left + other.box.right) / 2)
+    if not -0.4 * size < drop < 0.5 * size:
         return []
-    letters = (glyph for glyph in large.glyphs if glyph.character not in _STOPS)
+    core = large.box.core.grown(0.1 * size)
+    sure = (g for g in large.glyphs if g.probability > 0.6 and g.character not in _STOPS)
+    letters = (glyph for glyph in sure if core.left < glyph.x < core.right)
     cells = [(glyph.x, 0.45 * size * width_of(glyph.character)) for glyph in letters]
     return [glyph for glyph in other.glyphs if any(abs(glyph.x - x) < half for x, half in cells)]
 

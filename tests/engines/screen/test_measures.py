@@ -1,0 +1,43 @@
+"""Large and small type side by side, as on a dashboard."""
+
+import re
+
+import pytest
+
+from zero_vision import read_image
+
+
+def words_read(screen, marked, scale, times=2.6):
+    """What stands between stars is drawn large."""
+    html = re.sub(r"\*(.+?)\*", rf"<b style='font-size: {times}em'>\1</b>", marked)
+    return read_image(screen.shot(html, scale=scale, width=500, height=180)).text.split()
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "*274* visitors",
+        "*98.6*%",
+        "*$49*/month",
+        "*12*h *35*m",
+        "*4*/10",
+        "Lions *2 - 1* Tigers",
+        "*Billing* version 2.1",
+        "*01* Plan the work",
+    ],
+)
+def test_small_type_beside_large_is_read_once_and_in_its_place(screen, marked, scale):
+    assert "".join(words_read(screen, marked, scale)) == re.sub("[* ]", "", marked)
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize("count", ["1", "7", "28"])
+def test_a_large_count_close_above_its_label_is_kept(screen, count, scale):
+    marked = f"<div style='line-height: 1'>*{count}*<br>open issues</div>"
+    assert words_read(screen, marked, scale, times=3) == [count, "open", "issues"]
+
+
+@pytest.mark.parametrize("figure", ["45%", "3.5", "1,204.75", "10:42"])
+def test_the_low_parts_of_a_large_figure_are_no_unit(screen, figure):
+    assert words_read(screen, f"*{figure}*", 2) == [figure]
