@@ -237,6 +237,13 @@ def test_pp_ocr_names_ideographs_and_we_keep_spaces_and_latin():
     assert "".join(" " * g.follows_space + g.character for g in glyphs) == "停止 O"
 
 
+def test_kana_are_parted_only_by_a_step_that_is_wider_than_usual():
+    spaced = reading("みつかり ません", pitch=8, is_monospace=False)
+    even = [glyph._replace(x=16.0 * at) for at, glyph in enumerate(spaced.glyphs)]
+    assert [line.text for line in lines_of(spaced)] == ["みつかり ません"]
+    assert [line.text for line in lines_of(spaced.holding(even))] == ["みつかりません"]
+
+
 def test_a_character_in_two_crops_is_kept_once():
     first, second = reading("abc"), reading("def", left=30, middle=22)
     first = Reading(first.box, [*first.glyphs, second.glyphs[0]])

@@ -6,6 +6,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
+from statistics import median
 
 from ....text.lines import Line, extent_of, width_of
 from ..detection.box import LineBox
@@ -20,12 +21,13 @@ _SURELY_TEXT = 0.85  # Above this, the detector's score says nothing of mistakes
 # How much each kind of doubt counts, as a power. What is passed over is mostly an icon or a frame.
 _MISREAD, _PASSED_OVER = 1.3, 0.5
 _SUPERSCRIPTS = {"2": "²", "3": "³"}
+_UNSPACED = re.compile("[\u3041-\u30ff](?=[\u3041-\u30ff])")  # Two kana.
 _UNMARKED = re.compile(r"st|nd|rd|th|[\[.].*")
 
 
 def lines_of(reading: Reading) -> Iterator[Line]:
     """One line, or several where an icon or a wide gap parts it."""
-    glyphs, size = _with_exponents(reading.glyphs), reading.box.size
+    glyphs, size = _with_exponents(_evenly_set(reading)), reading.box.size
     halves = [size * width_of(glyph.character, reading.is_monospace) / 2 for glyph in glyphs]
     cuts = [
         at
@@ -56,6 +58,19 @@ def _sureness_of(glyphs: Iterable[Glyph]) -> float:
 def _has_own_space(before: str, after: str) -> bool:
     """Half of a full-width stop or bracket is blank."""
     return before in "，。、：；？！）」』】》" or (after in FULL_WIDTH[:-1] and before > "\u2e80")
+
+
+def _evenly_set(reading: Reading) -> list[Glyph]:
+    """A narrow kana has room beside it, which is no space if it keeps to the line's usual step."""
+    glyphs = list(reading.glyphs)
+    pairs = [match.start() + 1 for match in _UNSPACED.finditer(reading.letters)]
+    if len(pairs) > 2 and len(reading.letters) == len(glyphs):
+        steps = [glyphs[at].x - glyphs[at - 1].x for at in pairs]
+        widest = 1.1 * median(steps)
+        for at, step in zip(pairs, steps, strict=True):
+            if step < widest:
+                glyphs[at] = glyphs[at]._replace(follows_space=False)
+    return glyphs
 
 
 def _with_exponents(glyphs: list[Glyph]) -> list[Glyph]:

@@ -17,8 +17,9 @@ def at_one_scale(readings: list[Reading]) -> list[Reading]:
         large = kept.pop(at)
         shared = {n: glyphs for n, other in kept.items() if (glyphs := _under(large, other))}
         if _is_better(large, [kept[n].holding(glyphs) for n, glyphs in shared.items()]):
-            for n, glyphs in shared.items():
-                other = kept.pop(n)
+            sure = large.holding([glyph for glyph in large.glyphs if glyph.probability > 0.6])
+            for n in shared:
+                glyphs = _under(sure, other := kept.pop(n))
                 if _worth(rest := [glyph for glyph in other.glyphs if glyph not in glyphs]) > 0.5:
                     kept[n] = other.holding(rest)
             kept[at] = _without_specks(large, list(kept.values()))
@@ -41,8 +42,9 @@ def _under(large: Reading, other: Reading) -> list[Glyph]:
     if not -0.4 * size < drop < 0.5 * size:
         return []
     core = large.box.core.grown(0.1 * size)
-    sure = (g for g in large.glyphs if g.probability > 0.6 and g.character not in _STOPS)
-    letters = (glyph for glyph in sure if core.left < glyph.x < core.right)
+    letters = (
+        g for g in large.glyphs if g.character not in _STOPS and core.left < g.x < core.right
+    )
     cells = [(glyph.x, 0.45 * size * width_of(glyph.character)) for glyph in letters]
     return [glyph for glyph in other.glyphs if any(abs(glyph.x - x) < half for x, half in cells)]
 
