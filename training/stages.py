@@ -20,6 +20,7 @@ from . import hangul
 from .controls import labelled, toolkits
 from .controls import network as controls
 from .controls.lists import compose_lists
+from .debian import unpack
 from .degrade import Source
 from .detector import tiles
 from .detector.network import Detector
@@ -31,6 +32,7 @@ from .optimise import Network, fit, rank
 from .recogniser import crops
 from .recogniser.network import Recogniser
 from .restore import restore_detector, restore_recogniser
+from .screens import documents
 from .screens.generate import generate
 
 # The shares of the recogniser's rounds before it meets the detector's boxes, and before it is
@@ -38,8 +40,8 @@ from .screens.generate import generate
 _ON_TRUE_BOXES = 0.15
 _ON_ALL_LINES = 0.35
 # Shares of the screens that a network learns from. Chromium's are the rest.
-_DETECTORS_MIX = {"native": 0.3, "lists": 0.07}
-_RECOGNISERS_MIX = {"native": 0.35, "manuals": 0.3}
+_DETECTORS_MIX = {"native": 0.3, "lists": 0.07, "documents": 0.15}
+_RECOGNISERS_MIX = {"native": 0.28, "manuals": 0.22, "documents": 0.2}
 _REFINING_RATES = {"detector": 4e-4, "recogniser": 6e-4}
 
 Model = TypeVar("Model", bound=Network)
@@ -49,6 +51,7 @@ Model = TypeVar("Model", bound=Network)
 class Plan:
     screens: int = 4000
     lists: int = 560
+    documents: int = 2240
     phrases: int = 300_000  # In the stock for native screens.
     manuals: int = 150  # From each manual, at most.
     detector: int = 700
@@ -105,6 +108,13 @@ def draw_lists(plan: Plan) -> None:
         toolkits.draw_all(pictures := plan.folder.absolute() / "toolkits")
         make = partial(compose_lists, pictures)
         generate(plan.folder / "lists", plan.lists, plan.seed, make=make)
+
+
+def draw_documents(plan: Plan) -> None:
+    if plan.documents:
+        unpack([*documents.TRAINING, *documents.THEMES], root := plan.folder.absolute() / "sites")
+        make = partial(documents.compose_document, root)
+        generate(plan.folder / "documents", plan.documents, plan.seed, make=make)
 
 
 def stock_up(plan: Plan) -> None:
@@ -171,6 +181,7 @@ def train_controls(plan: Plan) -> None:
 STAGES = {
     "screens": draw_screens,
     "lists": draw_lists,
+    "documents": draw_documents,
     "stock": stock_up,
     "manuals": label_manuals,
     "detector": train_detector,
@@ -178,4 +189,4 @@ STAGES = {
     "hangul": train_hangul,
     "controls": train_controls,
 }
-REFINING_STAGES = ("screens", "lists", "stock", "manuals", "detector", "recogniser")
+REFINING_STAGES = tuple(STAGES)[:-2]

@@ -76,6 +76,10 @@ class Truth:
         return Truth(characters, areas)
 
 
+def text_of(characters: np.ndarray) -> str:
+    return "".join(" " * int(c["spaced"]) + chr(int(c["code"])) for c in characters).strip()
+
+
 def usual(run: np.ndarray, field: str) -> float:
     """The median. NumPy's takes ten times as long over so few values."""
     return median(run[field].tolist())

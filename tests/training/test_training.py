@@ -26,7 +26,7 @@ from training.recogniser import crops  # noqa: E402
 from training.recogniser.labels import labels_of  # noqa: E402
 from training.screens.chromium import Rendering, open_stage  # noqa: E402
 from training.screens.compose import Screen  # noqa: E402
-from training.truth import AREA_KINDS, Truth, runs_of  # noqa: E402
+from training.truth import AREA_KINDS, Truth, runs_of, text_of  # noqa: E402
 from zero_vision.engines.screen.detection.box import LineBox  # noqa: E402
 from zero_vision.engines.screen.detection.decoding import Found  # noqa: E402
 from zero_vision.engines.screen.detection.detector import Detector  # noqa: E402
@@ -47,10 +47,6 @@ PAGE = """
   <div style="height:0;overflow:hidden">clipped</div>
   <div><span style="color:#fff">unseen</span></div>
 </div>"""
-
-
-def text_of(characters):
-    return "".join(" " * int(c["spaced"]) + chr(int(c["code"])) for c in characters).strip()
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +70,8 @@ def small_rounds(monkeypatch):
 def plan_in(folder, drawn):
     shutil.copytree(drawn, folder / "screens")
     rounds = dict.fromkeys(("detector", "recogniser", "hangul", "controls"), 2)
-    return stages.Plan(screens=1, lists=0, phrases=0, manuals=0, **rounds, folder=folder)
+    others = dict.fromkeys(("lists", "documents", "phrases", "manuals"), 0)
+    return stages.Plan(screens=1, **others, **rounds, folder=folder)
 
 
 def test_the_truth_is_what_shows_and_where(drawn):

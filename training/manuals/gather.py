@@ -3,18 +3,16 @@
 import hashlib
 import io
 import re
-import subprocess
-import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from zero_vision.engines.screen.pixels import pixels_of
 from zero_vision.media.pictures import upright
 
+from ..debian import archive_of
 from .agreement import agreed_truth
 
 PACKAGES = (
@@ -54,11 +52,7 @@ def gather(folder: Path, packages: list[str], each: int, seed: int) -> None:
 
 def pictures_in(package: str) -> Iterator[tuple[str, bytes]]:
     """Those in English that are the size of a window, each named by its contents."""
-    with TemporaryDirectory() as folder:
-        subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
-        command = ["dpkg-deb", "--fsys-tarfile", *Path(folder).iterdir()]
-        files = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(files)) as archive:
+    with archive_of(package) as archive:
         for member in archive:
             is_picture = member.isfile() and member.name.endswith((".png", ".jpg"))
             if is_picture and "/icons/" not in member.name and not _TRANSLATED.search(member.name):

@@ -122,6 +122,7 @@ def open_stage(rendering: Rendering, made_fonts: Path, kept_out: bool) -> Iterat
         settings.write_text(_font_settings(rendering, made_fonts, kept_out))
         flags = [
             *_FLAGS,
+            "--host-resolver-rules=MAP * ~NOTFOUND",
             f"--user-data-dir={profile}",
             f"--font-render-hinting={rendering.hinting}",
         ]

@@ -24,9 +24,13 @@ class Screen:
     root: str
 
 
+def window_at(scale: float) -> tuple[int, int]:
+    """Its width and height. `scale` is the device's pixels for each CSS pixel."""
+    return round(160 / scale**0.6) * 8, round(112 / scale**0.6) * 8
+
+
 def compose(random: Random, scale: float, is_hinted: bool, kept_out: bool) -> Screen:
-    """`scale` is the device's pixels for each CSS pixel."""
-    width, height = (round(side / scale**0.6 / 8) * 8 for side in (1280, 896))
+    width, height = window_at(scale)
     fonts = Fonts(random, kept_out, {})
     library = random.choice(libraries.KEPT_OUT if kept_out else libraries.TRAINING)
     library = library if random.random() < 0.3 else None

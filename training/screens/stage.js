@@ -33,6 +33,19 @@ async function fontsLoaded() {
   await document.fonts.ready;
 }
 
+/**
+ * A whole page is scrolled by a share of its height, and nothing stays behind to cover its text.
+ * @param {HTMLElement} stage @param {HTMLElement} page
+ */
+function scrollThrough(stage, page) {
+  const places = all("[data-scrolled] *").map((e) => ({ e, at: getComputedStyle(e).position }));
+  for (const { e, at } of places) {
+    if (at === "fixed") e.style.setProperty("position", "absolute", "important");
+    if (at === "sticky") e.style.setProperty("position", "static", "important");
+  }
+  stage.scrollTop = Number(page.dataset.scrolled) * (stage.scrollHeight - stage.clientHeight);
+}
+
 /** @param {{html: string, sheets: string[], root: string}} screen */
 async function show({ html, sheets, root }) {
   const [stage] = all("#screen");
@@ -53,6 +66,7 @@ async function show({ html, sheets, root }) {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   }
   await Promise.allSettled([fontsLoaded(), ...[...document.images].map((image) => image.decode())]);
+  for (const page of all("[data-scrolled]")) scrollThrough(stage, page);
 }
 
 /**
@@ -108,7 +122,12 @@ function measure() {
     const { above, size, isMono } = metrics.get(font) ?? metricsOf(font);
     metrics.set(font, { above, size, isMono });
     const spacing = Number.parseFloat(style.letterSpacing) || 0;
-    const rise = RISES.get(node.parentElement?.tagName ?? "") ?? 0;
+    const rise = RISES.get(node.parentElement?.closest("sup, sub")?.tagName ?? "") ?? 0;
+    range.selectNode(node);
+    const whole = range.getBoundingClientRect();
+    const isAway = whole.height > 0 && (whole.bottom < clip.top || whole.top > clip.bottom);
+    followsSpace ||= isAway;
+    if (isAway || style.fontSize === "0px") return;
     for (const { 0: character, index } of node.data.matchAll(/[^\p{Mn}\p{Cf}]/gu)) {
       if (/[\s\ue000-\uf8ff]/u.test(character)) {
         followsSpace = true;
@@ -157,7 +176,10 @@ function measure() {
       followsSpace = true;
       return;
     }
-    const isInline = style.display === "inline" || element.matches("[data-cell], .xterm span");
+    const isInline =
+      style.display === "inline" ||
+      element.matches("[data-cell], .xterm span") ||
+      (style.display === "inline-block" && element.matches("[data-scrolled] :is(span, code)"));
     const within =
       style.overflowX === "visible" ? clip : shared(clip, element.getBoundingClientRect());
     if (!areaOf(within)) return;
