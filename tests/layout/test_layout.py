@@ -169,3 +169,11 @@ def test_text_stays_text_in_markdown(lines):
     shown = [token.content for token in inline + [t for t in tokens if t.type == "fence"]]
     assert not ink(shown) - ink(line.text for line in lines)
     assert set(ink(line.text for line in lines) - ink(shown)) <= set("-.1")  # A list's markers.
+
+
+def test_a_word_that_lies_on_a_grid_by_chance_gets_no_spaces():
+    centres = (4.5, 22, 31.5, 38, 48.5, 52, 59)
+    line = Line("Warning", 0, 0, 64, 14, centres=centres)
+    grid = Fit(pitch=9, origin=4.5, characters=20)
+    assert grid.holds(line)
+    assert grid.respaced(line) == "Warning"

@@ -54,7 +54,9 @@ def compose_document(
 def screen_of(page: Path, fonts: Fonts, scale: float, scrolled: float) -> Screen:
     """`scrolled` runs from 0 at the top of the page to 1 at its end."""
     random, html = fonts.random, page.read_text("utf-8", "ignore")
-    links = re.findall(r"<link\b(?![^>]*(?:alternate|print))[^>]*href=\"([^\"?]*\.css)", html)
+    links = re.findall(
+        r"<link\b(?![^>]*(?:alternate|print|disabled))[^>]*href=\"([^\"?]*\.css)", html
+    )
     sheets = [(page.parent / unescape(link)).as_uri() for link in links if "//" not in link]
     style = (
         f"#screen * {{ font-family: {fonts.pick('text')} !important }}"

@@ -48,6 +48,8 @@ class Fit:
             return line.text
         if line.text.isascii() and self._is_spaced_right(line):
             return line.text
+        own = fit_of([line])  # A short label in another font may lie on the grid by chance.
+        is_typed = line.is_monospace or (own and abs(own.pitch / self.pitch - 1) < 0.08)
         places = [at for at, character in enumerate(line.text) if character != " "]
         text = line.text[places[0]]
         for before, at in pairwise(places):
@@ -55,7 +57,7 @@ class Fit:
             empty = (line.centres[at] - line.centres[before]) / self.pitch - columns_taken(pair) / 2
             spaces = at - before - 1
             # Wide characters seldom keep to the grid, and half a cell decides nothing.
-            if (columns_taken(pair) == 2 or spaces) and abs(empty - spaces) > 0.65:
+            if (spaces or (is_typed and columns_taken(pair) == 2)) and abs(empty - spaces) > 0.65:
                 spaces = max(min(spaces, 1), round(empty))  # A space that was seen stays.
             text += " " * spaces + line.text[at]
         return text

@@ -13,11 +13,12 @@ import numpy as np
 from ....text.sheets import Rect
 from ..detection.box import MARGIN
 from ..networks import Floats
-from ..recognition.alphabet import FULL_WIDTH, PLACEHOLDERS
+from ..recognition.alphabet import BOX_DRAWING, FULL_WIDTH, PLACEHOLDERS
 from ..recognition.reading import Glyph, Reading
 
 _FEWEST_LETTERS = 4
 _MOST_BLANK_ROWS = 40
+_LINES_CHECKED = 9
 _MOST_STRANGERS = 0.25  # In letters, for each of a pane's own.
 _WIDEST_LEADING = 1.8  # In sizes.
 _OFF_THE_GRID = frozenset(PLACEHOLDERS + FULL_WIDTH)
@@ -84,7 +85,7 @@ def panes_of(readings: list[Reading]) -> tuple[list[Pane], list[Reading]]:
             )
         if pane:
             taken.update(map(id, pane.readings))
-            panes += [pane] * _is_dense(pane)
+            panes += [pane] * (_is_dense(pane) and not _is_code_in_prose(pane))
     held = {id(reading) for pane in panes for reading in pane.readings}
     return panes, [reading for reading in readings if id(reading) not in held]
 
@@ -150,6 +151,20 @@ def _is_dense(pane: Pane) -> bool:
     """A table or a browser's console may be monospace, but its rules are not characters."""
     steps = [b - a for a, b in pairwise(sorted(pane.rows))]
     return not steps or (pane.leading < _WIDEST_LEADING * pane.size and median(steps) < 3)
+
+
+def _is_code_in_prose(pane: Pane) -> bool:
+    """Half of its lines have a character between two cells, or a space that takes no cell."""
+
+    def leaves_the_grid(reading: Reading) -> bool:
+        glyphs = [glyph for glyph in reading.glyphs if glyph.character not in BOX_DRAWING]
+        offsets = (math.remainder(glyph.x - pane.origin, pane.pitch) for glyph in glyphs)
+        return max(map(abs, offsets), default=0) > 0.27 * pane.pitch or any(
+            b.x - a.x < (0.7 + b.follows_space) * pane.pitch for a, b in pairwise(glyphs)
+        )
+
+    longest = sorted(pane.readings, key=lambda r: -r.alphanumerics)[:_LINES_CHECKED]
+    return 2 * sum(map(leaves_the_grid, longest)) >= len(longest)
 
 
 def _is_alike(reading: Reading, seed: Reading) -> bool:

@@ -65,6 +65,7 @@ def are_edges(pixels: Pixels, pane: Pane, cells: Cells, places: Sequence[Place])
     strong = 0.4 * under.max(axis=1)[:, None]
     rests = (rows[..., -1] > strong) & ((under[:, None] - rows).max(axis=2) > strong)
     is_in_a_word = [(row, c - 1) in cells or (row, c + 1) in cells for row, c in places]
+    is_bar &= [pane.baseline_of(row) + 0.45 * pane.size < len(pixels) for row, _ in places]
     is_bar &= ~(rests.any(axis=1) & is_in_a_word)
     return list(is_bar | (under.max(axis=1) < [48 * (row not in pane.rows) for row, _ in places]))
 
@@ -72,6 +73,8 @@ def are_edges(pixels: Pixels, pane: Pane, cells: Cells, places: Sequence[Place])
 def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> bool:
     """What looks like an underscore in a space has ink under it, at the end of the next row."""
     row, column = place
+    if len(pane.rows) == 1:  # Where a next row would be is then a guess.
+        return False
     beside = [cells.get((row, column + step)) for step in (-1, 1)]
     if any(glyph and glyph.character == "_" for glyph in beside) or any(
         (row + 1, column + step) in cells for step in (-1, 0, 1)
