@@ -1,6 +1,7 @@
 """Layout, from boxes that are written out here."""
 
 from collections import Counter
+from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -177,3 +178,51 @@ def test_a_word_that_lies_on_a_grid_by_chance_gets_no_spaces():
     grid = Fit(pitch=9, origin=4.5, characters=20)
     assert grid.holds(line)
     assert grid.respaced(line) == "Warning"
+
+
+def lines_of(*boxes):
+    return [" ".join(line.split()) for line in arrange(list(boxes)).text().splitlines() if line]
+
+
+def test_a_last_column_of_code_stays_in_a_table_whose_other_cells_wrap():
+    names = ["Awk", "Bash", "Cobol", "Dart", "Elixir", "Forth"]
+    left = [*column(names, 0, step=60), *column(["and its dialects"] * 5, 0, y=20, step=60)]
+    right = typed("\n\n\n".join(f"lexers.{name}Lexer" for name in names), x=300)
+    lines = lines_of(*left, *right)
+    assert lines[::2] == [f"{name} lexers.{name}Lexer" for name in names]
+
+
+def test_a_label_keeps_its_value_between_two_headings():
+    left = [words("Summary", 0, 0), words("Returns", 0, 30), words("Notes", 0, 130)]
+    right = column(["A list of matches", "in the order found", "with no repeats"], 150, y=30)
+    above = words("The function searches each row of the table for a pattern", 0, -30)
+    assert lines_of(above, *left, *right)[1:] == [
+        "Summary", "Returns A list of matches", "in the order found", "with no repeats", "Notes",
+    ]  # fmt: skip
+
+
+def test_a_sidebar_is_no_column_of_a_table_because_a_few_of_its_lines_are_level():
+    steps = "unpack check build test install link start watch stop remove".split()
+    page = [
+        line
+        for at, step in enumerate(steps)
+        for line in column([f"Step {at} is to {step} it,", "as the guide says."], 0, 70 * at, 20)
+    ]
+    sidebar = [
+        line
+        for at, topic in enumerate(("Previous", "Next", "Parent"))
+        for line in column([topic, "topic in", "this book"], 400, 70 * at - 5, 15)
+    ]
+    assert lines_of(*page, *sidebar) == [line.text for line in (*page, *sidebar)]
+
+
+def test_labels_and_values_in_several_sizes_are_no_cards():
+    rows = [("Context:", "server config"), ("Status:", "Base"), ("Module:", "mod_alias")]
+    boxes = [
+        words(text, x, 26 * at)
+        for at, row in enumerate(rows)
+        for x, text in zip((0, 120), row, strict=True)
+    ]
+    boxes = [replace(box, confidence=1.0) for box in boxes]
+    boxes[-2:] = [replace(box, top=box.top - 5) for box in boxes[-2:]]
+    assert lines_of(*boxes) == [" ".join(row) for row in rows]

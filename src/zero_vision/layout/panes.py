@@ -53,8 +53,8 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
     beside, aligned = _pairing(few, many)
     if beside < 0.2 * len(few) or (len(few) < 3 and len(rows) == len(few) + len(many)):
         return False  # They take turns, as in a chat.
-    if len(few) < 3 and aligned == beside < len(few):
-        return False  # An indented line, and then a row that has a gap at that indent.
+    if len(few) < 5 and aligned == beside < len(few):
+        return False  # Rows with a gap, and a heading or an indented line that leaves it clear.
     if len(few) == 1 and few[0][0] in rows[0] and not set(rows[0]) <= set(few[0]):
         return False  # Buttons beside a heading.
     if beside >= 0.6 * len(few) and sum(cell.text.isdigit() for cell in left) > 0.8 * len(left):
@@ -86,9 +86,8 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
     if right_grid and len(many) > 3:  # A sidebar beside an editor.
         if all(cell.text.isdigit() or right_grid.holds(cell.line) for cell in left):
             return False
-        return (
-            not is_paired or len({round(cell.left / right_grid.pitch) for cell in near_right}) > 2
-        )
+        indents = {round(cell.left / right_grid.pitch) for cell in near_right}
+        return len(indents) > 2 or not (is_paired or aligned == len(few))
     starts_later = rows[0][0] not in left or rows[0][-1] not in right
     return (
         starts_later and len(near_left) < 0.6 * len(near_right) and len(near_left) == len(left) > 2
@@ -128,7 +127,9 @@ def _are_centred_rows(rows: list[Row], left: set[Cell]) -> bool:
     ]
     counts = [own for pair in sides if (own := line_counts(pair, 0.3))]
     filled = min(sum(bool(pair[side]) for pair in sides) for side in (0, 1))
-    return len(counts) >= max(min(3, len(bands)), 0.8 * filled) and any(a != b for a, b in counts)
+    return len(counts) >= max(min(3, len(bands)), 0.8 * filled, len(bands) / 2) and any(
+        a != b for a, b in counts
+    )
 
 
 def _pairing(few: list[Row], many: list[Row]) -> tuple[int, int]:

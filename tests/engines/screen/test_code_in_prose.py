@@ -50,3 +50,10 @@ def test_an_underscore_on_the_pictures_last_row_stays(screen):
     picture = screen.terminal(text)
     _, _, _, bottom = picture.point(lambda value: value > 100 and 255).getbbox()
     assert read_image(picture.crop((0, 0, picture.width, bottom))).text == text
+
+
+def test_a_coloured_underscore_stays_over_a_darker_letter(screen):
+    rows = ["path = package.<b>__name__</b> + suffix", "for item in (a, T) + (T, I, T):"] * 2
+    style = "<style>pre { font: 15px/20px Hack } b { color: #c890d8; font-weight: 400 }</style>"
+    text = "\n".join(rows)
+    assert read_image(screen.shot(f"{style}<pre>{text}</pre>")).text == re.sub("</?b>", "", text)

@@ -13,7 +13,7 @@ from ..recognition.reading import Reading
 from ..recognition.recogniser import Recogniser, View
 from .dots import without_space_marks
 from .likeness import agreed
-from .panes import Cells, Pane, Place
+from .panes import Cells, Pane, Place, is_crowded
 from .patches import are_edges, are_inked_low, crossed, inked_cells, is_a_cursors_top, is_an_emoji
 from .strokes import with_drawings
 from .zeros import with_true_zeros
@@ -103,7 +103,8 @@ def _may_be_misplaced(reading: Reading, pane: Pane) -> bool:
     is_weak = is_signs or (
         reading.confidence < _LIKELY and (reading.is_monospace or len(reading.glyphs) < 3)
     )
-    return is_weak and not is_unnamed and 0.6 < reading.box.size / pane.size < 1.6
+    is_alike = 0.6 < reading.box.size / pane.size < 1.6
+    return is_weak and is_alike and not is_unnamed and not is_crowded(reading)
 
 
 def read_once(pane: Pane, cells: Cells, others: list[Reading]) -> tuple[Cells, list[Reading]]:

@@ -20,7 +20,7 @@ _FEWEST_LETTERS = 4
 _MOST_BLANK_ROWS = 40
 _LINES_CHECKED = 9
 _MOST_STRANGERS = 0.25  # In letters, for each of a pane's own.
-_WIDEST_LEADING = 1.8  # In sizes.
+_NARROWEST_CELL, _WIDEST_LEADING = 0.42, 1.8  # In sizes.
 _OFF_THE_GRID = frozenset(PLACEHOLDERS + FULL_WIDTH)
 
 Place = tuple[int, int]  # A row and a column.
@@ -65,7 +65,8 @@ def panes_of(readings: list[Reading]) -> tuple[list[Pane], list[Reading]]:
     """The panes, and the lines that are in none."""
 
     def may_be_on_a_grid(reading: Reading) -> bool:
-        return not reading.box.slope and _OFF_THE_GRID.isdisjoint(reading.letters)
+        is_level = not reading.box.slope
+        return is_level and _OFF_THE_GRID.isdisjoint(reading.letters) and not is_crowded(reading)
 
     readings = [part for reading in readings for part in _number_and_code(reading)]
     # Rules of dashes may be miscounted, so the grid starts from the line with most letters.
@@ -94,6 +95,18 @@ def _is_telling(reading: Reading) -> bool:
     """It is surely typewritten. Figures alone are evenly spaced in most fonts."""
     is_long = reading.alphanumerics >= _FEWEST_LETTERS
     return is_long and reading.is_monospace and any(map(str.isalpha, reading.letters))
+
+
+def is_crowded(reading: Reading) -> bool:
+    """Two of its letters are closer than any cells, as in `fi` or in a word of another font."""
+    pairs = list(pairwise(reading.glyphs)) if reading.is_monospace else []
+    steps = [b.x - a.x for a, b in pairs]
+    closest = 0.62 * sorted(steps)[len(steps) // 3] if len(steps) > 5 else 0
+    return any(
+        (a.character + b.character).isalpha() and min(a.probability, b.probability) > 0.6
+        for (a, b), step in zip(pairs, steps, strict=True)
+        if step < closest
+    )
 
 
 def _number_and_code(reading: Reading) -> list[Reading]:
@@ -164,7 +177,8 @@ def _is_code_in_prose(pane: Pane) -> bool:
         )
 
     longest = sorted(pane.readings, key=lambda r: -r.alphanumerics)[:_LINES_CHECKED]
-    return 2 * sum(map(leaves_the_grid, longest)) >= len(longest)
+    is_too_fine = pane.pitch < _NARROWEST_CELL * pane.size  # Any line keeps to such a grid.
+    return is_too_fine or 2 * sum(map(leaves_the_grid, longest)) >= len(longest)
 
 
 def _is_alike(reading: Reading, seed: Reading) -> bool:

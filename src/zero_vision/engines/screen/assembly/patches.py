@@ -59,8 +59,9 @@ def are_edges(pixels: Pixels, pane: Pane, cells: Cells, places: Sequence[Place])
     patches = patches_of(pixels, pane, around, 1.75)[:, round(1.15 * pane.size) :, 1:-1]
     rows = patches.mean(axis=2).reshape(len(places), 5, -1)
     under = rows[:, 2]
-    past_the_peak = np.arange(under.shape[1]) >= under.argmax(axis=1, keepdims=True)
-    is_bar = under.min(axis=1, where=past_the_peak, initial=255) > 0.8 * under.max(axis=1)
+    so_far = np.maximum.accumulate(under, axis=1)
+    # A stroke ends, though the next row's letter may be darker.
+    is_bar = ~((so_far >= np.minimum(40, so_far[:, -1:])) & (under <= 0.8 * so_far)).any(axis=1)
     # One that rests on an edge has a row of ink where its neighbours have the edge alone.
     strong = 0.4 * under.max(axis=1)[:, None]
     rests = (rows[..., -1] > strong) & ((under[:, None] - rows).max(axis=2) > strong)
@@ -71,22 +72,19 @@ def are_edges(pixels: Pixels, pane: Pane, cells: Cells, places: Sequence[Place])
 
 
 def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> bool:
-    """What looks like an underscore in a space has ink under it, at the end of the next row."""
+    """What looks like an underscore in a space has ink right down the next row, past its end."""
     row, column = place
-    if len(pane.rows) == 1:  # Where a next row would be is then a guess.
-        return False
     beside = [cells.get((row, column + step)) for step in (-1, 1)]
     if any(glyph and glyph.character == "_" for glyph in beside) or any(
         (row + 1, column + step) in cells for step in (-1, 0, 1)
     ):
         return False
-    y = pane.baseline_of(row + 1) - _MIDDLE * pane.size
-    under = (
-        pixels[Rect(pane.x_of(column + step - 1), y, pane.x_of(column + step + 1), y + 2).slices]
-        for step in (0, 2)
-    )
-    is_inked = [bool(own.size) and np.ptp(own, axis=(0, 1)).max() > 60 for own in under]
-    return is_inked == [True, False]
+    top, bottom = pane.baseline_of(row) + 0.45 * pane.size, pane.baseline_of(row + 1)
+    band = pixels[Rect(pane.x_of(column - 0.7), top, pane.x_of(column + 2), bottom).slices]
+    if not band.size:
+        return False
+    is_inked = np.abs(band - np.median(band, axis=(0, 1))).max(axis=2) > 40
+    return bool(is_inked[:, : round(1.4 * pane.pitch)].all(axis=0).any())
 
 
 def is_an_emoji(pixels: Pixels, pane: Pane, place: Place) -> bool:
