@@ -383,3 +383,18 @@ def test_japanese_that_is_written_downwards(screen, no_engine):
     columns = ["朝早く駅に着くと", "まだ誰もいなかった"]
     data = screen.pdf(f"<p style='writing-mode: vertical-rl'>{'<br>'.join(columns)}</p>")
     assert shown(data)[0].splitlines() == columns
+
+
+@pytest.mark.parametrize("font", ["C", "H", "T"])
+@pytest.mark.parametrize("matrix", ["1 0 0.25 1", "1 0 0.4 1", "0 1 -1 0.25"])
+def test_words_stay_apart_in_a_font_that_is_sheared_into_italics(font, matrix):
+    words, space = "define a join between them".split(), 600 if font == "C" else 270
+    placed = f" -{space} ".join(f"({word})" for word in words)
+    data = pdf(f"BT /{font} 12 Tf {matrix} 72 400 Tm [{placed}] TJ ET")
+    assert shown(data) == (" ".join(words), [])
+
+
+def test_a_printed_comment_keeps_its_spaces_where_the_font_has_no_italics(screen):
+    code = "total = 0\n<i># add up the rows of the table</i>\nfor row in rows:"
+    data = screen.pdf(f"<pre style=\"font-family: 'Noto Sans Mono'\">{code}</pre>")
+    assert shown(data) == (re.sub("</?i>", "", code), [])

@@ -42,6 +42,7 @@ class Style:
     angle: int
     matrix: Matrix  # From the page's points to pixels in which this text is level.
     is_bold: bool
+    lean: float = 0  # Of an upright font that is sheared into italics: how far right, going down.
 
 
 @dataclass(eq=False, slots=True)
@@ -109,6 +110,8 @@ def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
         if left <= middle_x <= right and bottom <= middle_y <= top:
             start = a * (x0 if is_piece else x) + c * y + e
             end = 2 * (a * middle_x + c * middle_y + e) - start
+            if style.lean and not is_piece:  # Its box leans too, which moves the middle.
+                end -= 2 * style.lean * (b * (middle_x - x) + d * (middle_y - y))
             if end < start:  # A mark that hangs over the letter before it.
                 start, end = end, start
             space = spaces.get(index, NO_SPACE)
@@ -167,7 +170,8 @@ def _style(font: int, size: float, matrix: Matrix, page: Matrix) -> Style:
     name = string(call.FPDFFont_GetBaseFontName, font, encoding="latin-1")
     is_bold = any(part in name.lower() for part in _BOLD_NAMES)
     is_bold |= bool(max(call.FPDFFont_GetFlags(font), 0) & 1 << 18)
-    return Style(font, name, max(height, 0.1), angle, page.levelling(angle), is_bold)
+    lean = (a * c + b * d) / ((a * d - b * c) or math.inf)
+    return Style(font, name, max(height, 0.1), angle, page.levelling(angle), is_bold, lean)
 
 
 def _measure_type_3(glyphs: list[Glyph], styles: set[Style]) -> None:
