@@ -398,3 +398,12 @@ def test_a_printed_comment_keeps_its_spaces_where_the_font_has_no_italics(screen
     code = "total = 0\n<i># add up the rows of the table</i>\nfor row in rows:"
     data = screen.pdf(f"<pre style=\"font-family: 'Noto Sans Mono'\">{code}</pre>")
     assert shown(data) == (re.sub("</?i>", "", code), [])
+
+
+@pytest.mark.parametrize("spacing", [-0.6, 0.5, 1])
+@pytest.mark.parametrize("title", ["NOTES ON SUPPORTED PROCESSORS", "INLINE ASSEMBLER CODE"])
+def test_a_running_head_whose_capitals_overlap_or_stand_apart_is_no_listing(title, spacing):
+    placed = " -250 ".join(f"({word})" for word in title.split())
+    parts = f"(4.) -1000 {placed}] TJ 260 0 Td [(CHAPTER) -250 (4.) -600 (USAGE)"
+    data = pdf(f"BT /T 10 Tf {spacing} Tc 72 740 Td [{parts}] TJ ET")
+    assert shown(data)[0].split() == f"4. {title} CHAPTER 4. USAGE".split()

@@ -37,10 +37,10 @@ def _is_spread(run: Run) -> bool | None:
     touching = spread = 0
     for before, after in pairwise(run):
         if before.text.isalpha() and after.text.isalpha() and after.text < "\u0590":
-            gap = abs(after.left - before.right) / after.style.size
+            gap = (after.left - before.right) / after.style.size
             if after.space == TYPED_SPACE:
                 return False
-            touching += gap < _LEAST_SPREAD
+            touching += abs(gap) < _LEAST_SPREAD
             spread += _LEAST_SPREAD <= gap < _LEAST_SPACE
             if touching > 3 + spread:
                 return False
@@ -58,6 +58,12 @@ def _words(run: Run, size: float) -> list[Run]:
     return words
 
 
+def _holds_a_space(word: Run, size: float) -> bool:
+    """A listing spreads a word's letters evenly. Slanted or spaced-out prose only looks spread."""
+    gaps = [b.left - a.right for a, b in pairwise(word) if (a.text + b.text).isalpha()]
+    return len(gaps) > 2 and max(gaps) - median(gaps) > 0.15 * size
+
+
 def _length(word: Run) -> int:
     return sum(len(glyph.text) for glyph in word)
 
@@ -70,8 +76,9 @@ def _respace(block: list[tuple[Run, bool | None]], size: float) -> None:
     if not any(verdict for _, verdict in block):
         return
     lines = [_words(run, size) for run, _ in block]
-    grid = _grid([word for words in lines for word in words])
-    if grid is None:
+    every = [word for words in lines for word in words]
+    grid = _grid(every)
+    if grid is None or 8 * sum(_holds_a_space(word, size) for word in every) > len(every):
         return
     pitch, origin = grid
     for words in lines:
