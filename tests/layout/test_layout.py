@@ -226,3 +226,9 @@ def test_labels_and_values_in_several_sizes_are_no_cards():
     boxes = [replace(box, confidence=1.0) for box in boxes]
     boxes[-2:] = [replace(box, top=box.top - 5) for box in boxes[-2:]]
     assert lines_of(*boxes) == [" ".join(row) for row in rows]
+
+
+def test_words_stay_apart_where_prose_has_run_past_their_cells():
+    code = typed("ei_decode_long(buffer)\nei_decode_char(buffer)\n" + " " * 9 + "ei_decode_atom(x)")
+    prose = Line("or else use", 100, 40, 170, 56, centres=tuple(range(104, 170, 6)), loose=True)
+    assert lines_of(*code, prose)[-1] == "or else use ei_decode_atom(x)"

@@ -407,3 +407,11 @@ def test_a_running_head_whose_capitals_overlap_or_stand_apart_is_no_listing(titl
     parts = f"(4.) -1000 {placed}] TJ 260 0 Td [(CHAPTER) -250 (4.) -600 (USAGE)"
     data = pdf(f"BT /T 10 Tf {spacing} Tc 72 740 Td [{parts}] TJ ET")
     assert shown(data)[0].split() == f"4. {title} CHAPTER 4. USAGE".split()
+
+
+@pytest.mark.parametrize("kerning", [0, -40])
+def test_a_letter_that_hangs_to_the_left_parts_no_word(kerning):
+    italic = "/I <</Type/Font/Subtype/Type1/BaseFont/Times-Italic/Encoding/WinAnsiEncoding>>"
+    words = f"[(Each obj) {kerning} (ect may j) {kerning} (oin a f) {kerning} (ile)] TJ"
+    data = pdf(f"BT /I 12 Tf 72 700 Td {words} ET", fonts=italic)
+    assert shown(data) == ("Each object may join a file", [])

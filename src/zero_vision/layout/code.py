@@ -1,5 +1,6 @@
 """Finding code and terminal text, and laying it out on its grid."""
 
+import math
 from dataclasses import replace
 
 from ..text.cells import Cell, Row, baseline_of, baseline_steps, flat, grid_of, line_pitch
@@ -110,10 +111,11 @@ def lay_out(rows: list[Row], fit: Fit) -> list[str]:
     edge = min(fit.first_column(row[0].line) for row in rows)
     texts = []
     for row, blanks in zip(rows, [0, *blank_lines(rows)], strict=True):
-        text = ""
+        text, end = "", math.inf
         for cell in row:
             spaces = fit.first_column(cell.line) - edge - columns_taken(text)
-            text += " " * max(spaces, bool(text) and not fit.holds(cell.line)) + cell.text
+            is_apart = cell.left - end > 0.7 * fit.pitch or (text and not fit.holds(cell.line))
+            text, end = text + " " * max(spaces, bool(is_apart)) + cell.text, cell.right
         texts += [""] * blanks + [text]
     return texts
 

@@ -112,6 +112,8 @@ def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
             end = 2 * (a * middle_x + c * middle_y + e) - start
             if style.lean and not is_piece:  # Its box leans too, which moves the middle.
                 end -= 2 * style.lean * (b * (middle_x - x) + d * (middle_y - y))
+            elif x0 < x < middle_x and not c and a > 0:  # So does the tail of a `j`.
+                end = a * x1 + e
             if end < start:  # A mark that hangs over the letter before it.
                 start, end = end, start
             space = spaces.get(index, NO_SPACE)
