@@ -172,8 +172,10 @@ def _is_code_in_prose(pane: Pane) -> bool:
     def leaves_the_grid(reading: Reading) -> bool:
         glyphs = [glyph for glyph in reading.glyphs if glyph.character not in BOX_DRAWING]
         offsets = (math.remainder(glyph.x - pane.origin, pane.pitch) for glyph in glyphs)
+        has_blanks = "·" not in reading.letters  # An editor's dot may pass for a space as well.
         return max(map(abs, offsets), default=0) > 0.27 * pane.pitch or any(
-            b.x - a.x < (0.7 + b.follows_space) * pane.pitch for a, b in pairwise(glyphs)
+            b.x - a.x < (0.7 + has_blanks * b.follows_space) * pane.pitch
+            for a, b in pairwise(glyphs)
         )
 
     longest = sorted(pane.readings, key=lambda r: -r.alphanumerics)[:_LINES_CHECKED]
