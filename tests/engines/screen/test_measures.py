@@ -38,6 +38,19 @@ def test_a_large_count_close_above_its_label_is_kept(screen, count, scale):
     assert words_read(screen, marked, scale, times=3) == [count, "open", "issues"]
 
 
+@pytest.mark.parametrize("times", [3.6, 4, 4.4])
+@pytest.mark.parametrize("count", ["0", "1", "7"])
+def test_a_label_is_not_taken_for_the_foot_of_a_very_large_count(screen, count, times):
+    marked = f"<div style='line-height: 1'>*{count}*<br>Pending</div>"
+    assert words_read(screen, marked, 2, times) == [count, "Pending"]
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize("marked", ["*1*/10", "*3*/100", "*51*/10", "*6*°C"])
+def test_the_first_sign_of_a_unit_is_kept_where_it_touches_its_figure(screen, marked, scale):
+    assert "".join(words_read(screen, marked, scale, times=2.1)) == marked.replace("*", "")
+
+
 @pytest.mark.parametrize("figure", ["45%", "3.5", "1,204.75", "10:42"])
 def test_the_low_parts_of_a_large_figure_are_no_unit(screen, figure):
     assert words_read(screen, f"*{figure}*", 2) == [figure]

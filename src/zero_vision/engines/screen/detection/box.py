@@ -39,5 +39,10 @@ class LineBox(NamedTuple):
     def middle_at(self, x: float) -> float:
         return self.middle + self.slope * (x - (self.left + self.right) / 2)
 
+    def crosses(self, large: "LineBox") -> bool:
+        """It is level with the large one's letters. A sure line under them is their label."""
+        drop = self.middle - large.middle_at((self.left + self.right) / 2)
+        return -0.45 < drop / large.size < (MIDDLE_HEIGHT if self.score > 0.9 else 0.5)
+
     def spanning(self, left: float, right: float) -> "LineBox":
         return self._replace(left=left, right=right, middle=self.middle_at((left + right) / 2))

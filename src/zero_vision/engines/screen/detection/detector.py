@@ -110,7 +110,7 @@ def _with_large_type(finer: Found, coarse: list[LineBox], large: float) -> Found
 def _lies_on(box: LineBox, heading: LineBox) -> bool:
     shared = min(box.right, heading.right) - max(box.left, heading.left)
     shorter = min(box.right - box.left, heading.right - heading.left)
-    return shared > shorter / 2 and abs(box.middle - heading.middle) < heading.size / 2
+    return shared > shorter / 2 and box.crosses(heading)
 
 
 def _round_up(length: float) -> int:

@@ -1,6 +1,7 @@
 """Choosing between readings of large type, which a finer scale also finds, whole or as strokes."""
 
 from ....text.lines import width_of
+from ....text.sheets import Rect
 from ..detection.box import LARGE
 from ..detection.sizes import UNLIKE
 from .reading import Glyph, Reading
@@ -23,6 +24,8 @@ def at_one_scale(readings: list[Reading]) -> list[Reading]:
                 if _worth(rest := [glyph for glyph in other.glyphs if glyph not in glyphs]) > 0.5:
                     kept[n] = other.holding(rest)
             kept[at] = _without_specks(large, list(kept.values()))
+        elif large.box.score > 0.9 and (own := _beyond(large, [kept[n].box.core for n in shared])):
+            kept[at] = large.holding(own)
     return [kept[at] for at in sorted(kept)]
 
 
@@ -35,17 +38,22 @@ def _is_better(large: Reading, rivals: list[Reading]) -> bool:
     )
 
 
+def _beyond(large: Reading, cores: list[Rect]) -> list[Glyph]:
+    """Its sure digits that no rival covers, as when the rival is only its unit."""
+    sure = (g for g in large.glyphs if g.probability > 0.6 and g.character.isdigit())
+    return [glyph for glyph in sure if not any(c.left < glyph.x < c.right for c in cores)]
+
+
 def _under(large: Reading, other: Reading) -> list[Glyph]:
     """The glyphs of the other that were read from the ink of the large one's letters."""
-    size = large.box.size
-    drop = other.box.middle - large.box.middle_at((other.box.left + other.box.right) / 2)
-    if not -0.4 * size < drop < 0.5 * size:
+    if not other.box.crosses(large.box):
         return []
+    size = large.box.size
     core = large.box.core.grown(0.1 * size)
     letters = (
         g for g in large.glyphs if g.character not in _STOPS and core.left < g.x < core.right
     )
-    cells = [(glyph.x, 0.45 * size * width_of(glyph.character)) for glyph in letters]
+    cells = [(glyph.x, 0.4 * size * width_of(glyph.character)) for glyph in letters]
     return [glyph for glyph in other.glyphs if any(abs(glyph.x - x) < half for x, half in cells)]
 
 

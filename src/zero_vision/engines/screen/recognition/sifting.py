@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..detection.box import LARGE, MARGIN, LineBox
+from ..detection.sizes import UNLIKE
 from ..networks import Floats
 from .controls import Control
 from .reading import Glyph, Reading
@@ -46,6 +47,8 @@ def _is_anothers(glyph: Glyph, box: LineBox, cores: Floats) -> bool:
     beyond = MARGIN - min(glyph.x - box.left, box.right - glyph.x) / box.size
     if beyond < 0:
         return False
+    if beyond < 0.4 and glyph.probability > 0.9:  # Where larger type ends is known less well.
+        cores = cores[cores[:, 3] - cores[:, 1] < UNLIKE * box.core.height]
     x, y, reach = glyph.x, box.middle_at(glyph.x), 0.3 * box.size
     is_within = ((cores[:, :2] < (x, y + reach)) & (cores[:, 2:] > (x, y - reach))).all(axis=1)
     return glyph.probability < min(0.5 + beyond / 2, 0.85) or beyond > 1.05 or bool(is_within.any())

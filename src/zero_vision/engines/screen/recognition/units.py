@@ -19,6 +19,7 @@ from .recogniser import Recogniser
 
 _FIGURE = re.compile(r"\D{0,3}\d[\d\W]{0,11}\D{0,2}")
 _UNIT = re.compile(rf"[\w%€$£¥°{HAN}{HANGUL}]")
+_SMALL_DEGREES = re.compile("·.?$|°c$")  # As they look beside a figure.
 _LONGEST_UNIT = 4
 _LEAST_SIZE = 18
 _LOW = 0.48  # Of the figure's size: nothing in small type is taller.
@@ -33,10 +34,7 @@ def with_units(readings: list[Reading], more: list[Reading], reader: Recogniser)
     taken = np.array([(*r.extent.grown(0.25 * r.box.size), r.box.size) for r in readings + more])
     marks = [mark for figure in figures for mark in _low_marks(reader.pixels, figure, taken)]
     tries = iter(reader.read([_box_of(mark, height) for mark in marks for height in _HEIGHTS]))
-    best = (
-        max((_within(mark, next(tries)) for _ in _HEIGHTS), key=lambda r: r.mean_probability)
-        for mark in marks
-    )
+    best = (max((_within(mark, next(tries)) for _ in _HEIGHTS), key=_fit) for mark in marks)
     found = [unit for unit in best if _UNIT.search(unit.letters) and unit.mean_probability > 0.6]
     small = [r for r in readings + found if len(r.glyphs) <= _LONGEST_UNIT]
     changed: dict[int, Reading | None] = {}
@@ -56,7 +54,7 @@ def _may_have_units(reading: Reading) -> bool:
 
 
 def _low_marks(pixels: Pixels, figure: Reading, taken: np.ndarray) -> Iterator[Rect]:
-    """Runs of low ink that stand on the figure's baseline, and that no line has taken."""
+    """Runs of low ink near the figure's baseline, and that no line has taken."""
     box, size = figure.box, figure.box.size
     area = Rect(box.left, box.baseline - 0.85 * size, box.right, box.baseline + size / 5).padded(0)
     if not (ink := ink_of(pixels[area.slices])).size:
@@ -65,12 +63,15 @@ def _low_marks(pixels: Pixels, figure: Reading, taken: np.ndarray) -> Iterator[R
     marks = sorted((Rect(x, y, x + w, y + h).moved(*area[:2]), n) for x, y, w, h, n in stats)
     bottoms = [mark.bottom for mark, _ in marks if _LOW < mark.height / size < 0.9]
     baseline = bottoms[len(bottoms) // 2] if bottoms else box.baseline
+    letters = figure.glyphs[: len(_SMALL_DEGREES.sub("", figure.letters))]
     others, run = taken[taken[:, 4] != size], None
     for mark, inked in marks:
-        is_low = mark.top > baseline - _LOW * size and mark.bottom > baseline - 0.1 * size
-        if not is_low or mark.height < 4 or mark.left == area.left or mark.right > area.right - 1:
+        stands = mark.bottom > baseline - 0.1 * size and mark.height >= 4
+        is_a_degree = not stands and mark.height >= 3 and 0.6 < mark.width / mark.height < 1.5
+        is_low = mark.top > baseline - _LOW * size and (stands or is_a_degree)
+        if not is_low or mark.left == area.left or mark.right > area.right - 1:
             continue
-        read = {c for c, x, *_ in figure.glyphs if 2 * abs(x - mark.centre[0]) < width_of(c) * size}
+        read = {c for c, x, *_ in letters if 2 * abs(x - mark.centre[0]) < width_of(c) * size}
         if mark.height >= 6 and inked < 0.65 * mark.area:
             read.discard(".")  # A true full stop is solid.
         if read or ((others[:, :2] < mark.centre) & (others[:, 2:4] > mark.centre)).all(1).any():
@@ -93,6 +94,11 @@ def _within(mark: Rect, reading: Reading) -> Reading:
     return reading.holding([g for g in reading.glyphs if mark.left - 1 < g.x < mark.right + 1])
 
 
+def _fit(unit: Reading) -> float:
+    """At too large a size, `°C` is a sure `°c`."""
+    return unit.mean_probability + ("°C" in unit.letters)
+
+
 def _belongs_to(unit: Reading, figure: Reading) -> bool:
     size, own, other = figure.box.size, figure.extent, unit.extent
     return (
@@ -104,16 +110,16 @@ def _belongs_to(unit: Reading, figure: Reading) -> bool:
 
 def _joined(figure: Reading, units: list[Reading]) -> Reading:
     spans = [unit.extent.grown(0.2 * unit.box.size) for unit in units]
-    digits = [glyph.x for glyph in figure.glyphs if glyph.character.isdigit()]
+    digits = [g.x for g in figure.glyphs if g.character.isdigit() and g.probability > 0.9]
     placed = [
         (glyph, unit.box.size)
         for unit in units
         for glyph in unit.glyphs
-        if all(abs(glyph.x - x) > 0.25 * figure.box.size for x in digits)
+        if all(abs(glyph.x - x) > 0.2 * figure.box.size for x in digits)
     ] + [
         (g, figure.box.size)
         for g in figure.glyphs
-        if g.character.isdigit() or not any(span.left < g.x < span.right for span in spans)
+        if g.x in digits or not any(span.left < g.x < span.right for span in spans)
     ]
     placed.sort(key=lambda pair: pair[0].x)
     glyphs = [placed[0][0]]
