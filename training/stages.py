@@ -40,7 +40,7 @@ from .screens.generate import generate
 _ON_TRUE_BOXES = 0.15
 _ON_ALL_LINES = 0.35
 # Shares of the screens that a network learns from. Chromium's are the rest.
-_DETECTORS_MIX = {"native": 0.3, "lists": 0.07, "documents": 0.15}
+_DETECTORS_MIX = {"native": 0.3, "lists": 0.07}
 _RECOGNISERS_MIX = {"native": 0.28, "manuals": 0.22, "documents": 0.2}
 _REFINING_RATES = {"detector": 4e-4, "recogniser": 6e-4}
 

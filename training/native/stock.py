@@ -111,6 +111,8 @@ def _hard_to_guess(random: Random) -> str:
 
 def _phrase(random: Random, language: str) -> str:
     kind = random.random()
+    if 0.82 < kind < 0.85 and language == "en":
+        return random.choice(corpus.contractions()).replace("'", random.choice("'’"))
     if kind > 0.91 and language == "en":
         return tokens.address(random) if kind > 0.93 else f'"{tokens.path(random)}"?'
     if kind < 0.04 and language == "en":

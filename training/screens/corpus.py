@@ -85,7 +85,8 @@ def label(random: Random, language: str) -> str:
 
 def sentence(random: Random, language: str) -> str:
     if language == "en" and random.random() < 0.55:
-        return random.choice(_prose())
+        line = random.choice(_prose())
+        return re.sub(r"(?<=\w)'(?=\w)", "’", line) if random.random() < 0.5 else line
     return _filled(random, random.choice(_by_length(language)[1])).replace("_", "")
 
 
@@ -110,6 +111,11 @@ def word(random: Random) -> str:
     if random.random() < 0.3:
         return random.choice(_words())[:11].lower()
     return random.choice(re.findall("[A-Za-z]{2,}", random.choice(_messages("en"))) or "a").lower()
+
+
+@cache
+def contractions() -> list[str]:
+    return re.findall(r"\w+ \w+'\w{1,2}\b", " ".join(_prose()))
 
 
 def code(random: Random, count: int) -> tuple[str, list[str]]:

@@ -91,6 +91,23 @@ def look_alike(random: Random) -> str:
     ))  # fmt: skip
 
 
+def camel_case(random: Random) -> str:
+    """Within such a name, only its shape or its neighbours tell a capital I from a small l."""
+    with_i = next((w for w in (word(random) for _ in range(60)) if w[0] == "i"), "id")
+    parts = [word(random) for _ in range(random.randint(1, 2))]
+    parts.insert(random.randint(1, len(parts)), random.choice((with_i, with_i, "id")))
+    start = random.choice((parts[0], parts[0].title()))
+    return start + "".join(map(str.title, parts[1:])) + random.choice(("", "", "", "()"))
+
+
+def footer(random: Random) -> str:
+    """Signs between words, which are easily taken for a divider or an icon."""
+    pick = random.choice
+    owner = f"{pick(('', '', 'Copyright '))}©{pick(('', ' ', ' '))}{random.randint(1990, 2035)}"
+    links = [pick((word(random), word(random).title())) for _ in range(random.randint(2, 3))]
+    return pick((" | ", " | ", " | ", " · ", " » ")).join(pick((links, links, [owner, links[0]])))
+
+
 def short_name(random: Random) -> str:
     return random.choice("lIOoixn10") + random.choice(("", "", "", *"0121"))
 
@@ -132,7 +149,7 @@ def token(random: Random) -> str:
     makers = (
         *(clock, date, count, count, amount, amount, file_name, path, look_alike, sign, word),
         *(sign, path, expression, long_figure, long_figure),
-        *(identifier, identifier, address, nested_quotes),
+        *(identifier, identifier, address, nested_quotes, camel_case, camel_case, footer),
         lambda r: count(r) + "0" * number(1, 3),
         lambda r: (
             pick((word(r), word(r).title())) + pick(("", "", " ")) + str(number(0, pick((2, 12))))
