@@ -16,7 +16,6 @@ _KINDS[[_CAPITAL_I, _SMALL_L]] = _OTHER  # Only the word itself tells these apar
 # How usual it is for a column's kind to follow a row's within a word.
 _FOLLOWS = np.array([[1, 1, 1, 1], [1, 1, 0.5, 0.3], [1, 0.3, 1, 0.15], [1, 0.3, 1, 1]])
 _IS_ACCENTED = np.array([c in LATIN and not c.isascii() for c in CLASSES])
-_IS_CURLY = np.array([c in "“”‘’" for c in CLASSES])
 
 
 def are_doubtful(scores: Floats, best: np.ndarray) -> np.ndarray:
@@ -29,8 +28,7 @@ def in_context(scores: Floats, follows_space: np.ndarray, is_monospace: bool) ->
     best = scores.argmax(axis=1)
     is_clear = ~are_doubtful(scores, best)
     prior = np.ones(len(CLASSES))
-    for is_rare in (_IS_ACCENTED, _IS_CURLY):
-        prior[is_rare] = 1 if is_rare[best[is_clear]].any() else 0.2
+    prior[_IS_ACCENTED] = 1 if _IS_ACCENTED[best[is_clear]].any() else 0.2
     for at in np.flatnonzero(~is_clear).tolist():
         odds = scores[at] * prior
         if not is_monospace and at and not follows_space[at]:
