@@ -1,15 +1,16 @@
 """The rules of a terminal's grid, on cells that are drawn by hand."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from zero_vision.engines.screen.assembly.cells import read_once
+from zero_vision.engines.screen.assembly.cells import cells_of, read_once
 from zero_vision.engines.screen.assembly.likeness import agreed
 from zero_vision.engines.screen.assembly.lines import rows_of
 from zero_vision.engines.screen.assembly.panes import Pane, panes_of
-from zero_vision.engines.screen.assembly.patches import is_a_cursors_top
+from zero_vision.engines.screen.assembly.patches import are_edges, is_a_cursors_top
 from zero_vision.engines.screen.assembly.strokes import with_drawings
 from zero_vision.engines.screen.assembly.zeros import with_true_zeros
 from zero_vision.engines.screen.detection.box import MARGIN, LineBox
@@ -84,6 +85,15 @@ def test_the_top_of_a_cursor_is_no_underscore(cursor):
     cells = {(0, 2): Glyph("_", 0, 1.0)}
     assert is_a_cursors_top(drawn({(1, 2): cursor}), PANE, cells, (0, 2))
     assert not is_a_cursors_top(drawn({(1, 6): cursor}), PANE, cells, (0, 2))
+
+
+@pytest.mark.parametrize(
+    ("bottom", "lightness", "is_edge"), [(30, 255, False), (50, 255, True), (30, 30, True)]
+)
+def test_the_top_of_a_bar_or_a_faint_divider_is_no_underscore(bottom, lightness, is_edge):
+    pixels = drawn({})
+    pixels[28:bottom, 10:70] = lightness
+    assert are_edges(pixels, PANE, {}, [(0, 2)]) == [is_edge]
 
 
 def test_the_side_of_a_window_is_no_pipe():
@@ -168,3 +178,43 @@ def test_a_doubtful_letter_is_its_rival_if_the_sure_ones_look_otherwise(sure_sha
     settled = agreed(pixels, PANE, cells, set())
     assert letters(settled) == expected
     assert (settled[0, 0].probability < 0.7) == (expected == "1l")
+
+
+@pytest.mark.parametrize(("leading", "count"), [(20, 1), (32, 0)])
+def test_rows_that_are_as_far_apart_as_a_tables_are_no_pane(leading, count):
+    panes, _ = panes_of([line_at(15, leading * row, "Header: queue") for row in range(5)])
+    assert len(panes) == count
+
+
+def test_a_line_with_two_letters_in_one_cell_is_not_read_as_cells():
+    rows = [line_at(15, 20 * row, "load the records") for row in range(4)]
+    joined = line_at(15, 80, "open the f le now")
+    f = joined.letters.index("f")
+    pair = [Glyph("f", 103, 1.0, True), Glyph("i", 107, 1.0)]
+    joined = joined.holding([*joined.glyphs[:f], *pair, *joined.glyphs[f + 1 :]])
+    assert panes_of([*rows, joined])[1] == [joined]
+
+
+def looked_at_again(first, inked, again):
+    """The rows of a pane, whose second look gives the glyphs in `again` by their columns."""
+    pane = replace(PANE, rows={0: [first], 1: [line_at(15, 46, "more words")]})
+
+    def read(boxes, views, places):
+        for box, xs in zip(boxes, places, strict=True):
+            columns = {round((x - 15) / 10): x for x in xs}
+            yield Reading(box, [again[n]._replace(x=x) for n, x in columns.items() if n in again])
+
+    recogniser = SimpleNamespace(pixels=drawn({(0, inked): "ring"}), read=read)
+    return list(rows_of(pane, cells_of(pane, [], [], recogniser, ()), []))
+
+
+def test_an_unclear_letter_that_touches_a_word_is_kept_and_doubted():
+    row, _ = looked_at_again(line_at(15, 26, "hell"), 4, {4: Glyph("o", 0, 0.4)})
+    assert (row.text, row.confidence < 0.7) == ("hello", True)
+
+
+def test_a_likely_sign_that_a_second_look_misses_is_kept_and_doubted():
+    first = line_at(15, 26, "{ id }")
+    first = first.holding([*first.glyphs[:-1], first.glyphs[-1]._replace(probability=0.7)])
+    row, _ = looked_at_again(first, 5, {})
+    assert (row.text, row.confidence < 0.7) == ("{ id }", True)

@@ -15,10 +15,9 @@ from zero_vision.engines.screen.detection.decoding import found_in
 from zero_vision.engines.screen.detection.joining import lines_to_read
 from zero_vision.engines.screen.detection.series import missing_among
 from zero_vision.engines.screen.networks import WEIGHTS
-from zero_vision.engines.screen.recognition.alphabet import CLASSES, HAN
+from zero_vision.engines.screen.recognition.alphabet import CLASSES, FOREIGN, HAN
 from zero_vision.engines.screen.recognition.controls import Control
 from zero_vision.engines.screen.recognition.counting import places_in
-from zero_vision.engines.screen.recognition.heights import with_true_cases
 from zero_vision.engines.screen.recognition.ideographs import merged
 from zero_vision.engines.screen.recognition.other_scripts import with_other_scripts
 from zero_vision.engines.screen.recognition.pairing import paired
@@ -194,6 +193,10 @@ def test_an_accent_is_doubted_on_a_line_that_has_no_clear_one():
     assert [spell(word, other).text for other in ("coat", "größe")] == ["fur coat", "für größe"]
 
 
+def test_one_doubtful_sign_is_not_taken_for_another_script():
+    assert spell(["a", {FOREIGN: 0.6, "&": 0.4}, "b"]).text == "a&b"
+
+
 def test_a_clear_greek_sign_stays_in_a_latin_word():
     assert spell("Δt", "5μs").text == "Δt 5µs"
 
@@ -298,14 +301,6 @@ def test_a_control_goes_to_its_own_label():
     ]
 
 
-@pytest.mark.parametrize(
-    ("read", "rival", "height", "expected"),
-    [("s", "", 15, "S"), ("S", "", 10, "s"), ("s", "", 10, "s"), ("o", "0", 15, "0")],
-)
-def test_a_doubtful_letter_takes_its_case_from_its_height(read, rival, height, expected):
-    pixels = np.zeros((40, 80, 3), np.uint8)
-    pixels[27 - height : 27, 35:45] = 255
-    doubtful = Reading(LineBox(10, 70, 20, 20), [Glyph(read, 40, 0.6, rival=rival)])
-    assert with_true_cases(pixels, doubtful).letters == expected
-    sure = doubtful.holding([Glyph(read, 40, 0.99)])
-    assert with_true_cases(pixels, sure).letters == read
+def test_the_blank_half_of_a_full_width_sign_is_no_space():
+    (line,) = lines_of(reading("設定： 表示 方法", is_monospace=False))
+    assert line.text == "設定：表示 方法"

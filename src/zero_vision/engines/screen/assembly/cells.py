@@ -14,7 +14,7 @@ from ..recognition.recogniser import Recogniser, View
 from .dots import without_space_marks
 from .likeness import agreed
 from .panes import Cells, Pane, Place, is_crowded
-from .patches import are_edges, are_inked_low, crossed, inked_cells, is_a_cursors_top, is_an_emoji
+from .patches import are_edges, are_inked_low, crossed, inked_cells, is_a_cursors_top
 from .strokes import with_drawings
 from .zeros import with_true_zeros
 
@@ -83,9 +83,7 @@ def cells_of(
     scores = [place for place, glyph in cells.items() if glyph.character == "_"]
     tops = set(compress(scores, are_edges(pixels, pane, cells, scores)))
     tops.update(place for place in scores if is_a_cursors_top(pixels, pane, cells, place))
-    ticks = (p for p, glyph in cells.items() if glyph.character in "✓✗×")
-    dropped = tops | {place for place in ticks if is_an_emoji(pixels, pane, place)}
-    cells = {place: glyph for place, glyph in cells.items() if place not in dropped}
+    cells = {place: glyph for place, glyph in cells.items() if place not in tops}
     return without_space_marks(pixels, pane, cells, inked)
 
 
@@ -138,8 +136,6 @@ def _placed(pane: Pane) -> tuple[Cells, Cells]:
             for glyph in glyphs:
                 exact = (glyph.x - pane.origin) / pane.pitch
                 place = row, round(exact)
-                if glyph.character in BOX_DRAWING and pane.x_of(place[1] - 0.3) < 0:
-                    continue  # The window's border.
                 is_clear = glyph.probability > least and abs(exact - place[1]) < 0.25
                 if is_clear and place not in placed and place not in doubtful:
                     placed[place] = glyph

@@ -87,16 +87,6 @@ def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> 
     return bool(is_inked[:, : round(1.4 * pane.pitch)].all(axis=0).any())
 
 
-def is_an_emoji(pixels: Pixels, pane: Pane, place: Place) -> bool:
-    """It is a tile of colour, which fills this cell and one beside it but not those around."""
-    x, baseline = pane.x_of(place[1]), pane.baseline_of(place[0])
-    xs = np.rint(x + pane.pitch * np.arange(-28, 29) / 8).astype(np.intp)
-    ys = np.rint(baseline - pane.size * np.linspace(0, 0.65, 7)).astype(np.intp)
-    band = pixels[ys.clip(0, len(pixels) - 1)][:, xs.clip(0, pixels.shape[1] - 1)].astype(np.int16)
-    is_filled = np.abs(band - np.median(band, axis=(0, 1))).max(axis=2) > 40
-    return bool(max(is_filled[:, 18:31].mean(), is_filled[:, 26:39].mean()) > 0.7)
-
-
 def inked_cells(
     pixels: Pixels, pane: Pane, rows: range, columns: range, blocked: Sequence[Rect]
 ) -> set[Place]:

@@ -11,7 +11,6 @@ from ..networks import WEIGHTS, Floats, load_network
 from ..pixels import Pixels
 from ..threads import spread
 from .counting import places_in
-from .heights import with_true_cases
 from .reading import Reading
 from .spelling import spelled
 from .strip import COLUMNS_PER_FRAME, DIVIDER, Strip, crop_of, strip_of
@@ -53,7 +52,7 @@ class Recogniser:
         for lines in spread(_looks, self._runs(boxes, views), self.threads):
             span = slice(len(readings), len(readings) + len(lines))
             readings += _decoded(boxes[span], lines, places[span])
-        return [with_true_cases(self.pixels, r) for r in readings] if len(views) > 1 else readings
+        return readings
 
     def _runs(
         self, boxes: Sequence[LineBox], views: Sequence[View]
