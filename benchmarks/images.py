@@ -50,7 +50,7 @@ def timed(name, first_image, image):
     return reading.text, 1000 * (time.perf_counter() - started)
 
 
-def read_in_turns(names, images):
+def read_in_turns(names, images, timer=timed):
     """A few images at a time: each reader stays warm, and a slow spell falls on them all."""
     readings = defaultdict(list)
     with ExitStack() as stack:
@@ -59,7 +59,7 @@ def read_in_turns(names, images):
         for start in range(0, len(images), TURN):
             for name, process in processes.items():
                 time.sleep(0.5)  # The last reader's threads spin for a while.
-                work = partial(timed, name, images[0])
+                work = partial(timer, name, images[0])
                 readings[name] += process.map(work, images[start : start + TURN], chunksize=TURN)
     return readings
 

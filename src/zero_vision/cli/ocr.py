@@ -14,6 +14,7 @@ from ..errors import UsageError, ZeroVisionError
 from ..media.pictures import folder_of
 from ..media.source import is_video, spooled
 from ..results import BoxStyle, Level, Perception, Task, TranscriptEntry
+from ..system.memory import reuse_freed
 from ..video.formats import Mode, Subtitles, stamped
 from .options import engine_option, json_option, region_option
 from .output import print_json, print_text, report_failure, show_progress, warn
@@ -77,6 +78,7 @@ def command(
         raise UsageError("give files or --clipboard, one of the two; see zrv ocr --help")
     if srt and as_json:
         raise UsageError("--srt and --json are two formats; choose one")
+    reuse_freed()
     options = {
         name: value for name, value in given.items() if value is not None and value is not False
     }

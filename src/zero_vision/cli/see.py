@@ -10,6 +10,7 @@ import click
 from ..engines import ENGINES
 from ..errors import ZeroVisionError
 from ..system.deadlines import work_is_left
+from ..system.memory import reuse_freed
 from .options import json_option, region_option
 from .output import print_json, print_text, report_failure
 from .paths import typed_path
@@ -50,6 +51,7 @@ def command(image: str, as_json: bool, report: bool, **options: Any) -> None:
     from ..media.source import read_stream
     from ..sight.report import render_report
 
+    reuse_freed()
     source = read_stream(sys.stdin.buffer) if image == "-" else image
     try:
         sight = replace(see(source, **options), path=image)
