@@ -9,6 +9,7 @@ from ...messages import Message, Option
 from ...text.lines import Line
 from ...text.safe import one_line
 from ..contract import Reading, Request
+from .edges import Trimmed, at_the_edges
 from .level import LevelReader, LevelText
 from .photos import with_photographed_text
 from .pixels import pixels_of
@@ -47,15 +48,16 @@ def read(image: Image, request: Request) -> Reading:
     lines = with_turned_text(pixels, level, reader)
     lines = with_photographed_text(pixels, lines, level.found.slanted, reader)
     legible = [line for line in lines if not _is_foreign(line)]
+    trimmed = at_the_edges(legible, *image.size)
     is_script = sum(line.text.count(UNREAD) for line in lines) >= _LETTERS_OF_A_SCRIPT
-    warnings = list(_warnings(legible, len(lines) - len(legible), is_script, level))
+    warnings = list(_warnings(trimmed, len(lines) - len(legible), is_script, level))
     if not reader.ppocr.is_users_own:
         warnings += [
             Message(f"the screen engine cannot read the language {tag}; ", _OTHER_ENGINES)
             for tag in request.languages
             if tag.lower().replace("_", "-").partition("-")[0] in _UNREADABLE_LANGUAGES
         ]
-    return Reading(lines=tuple(legible), warnings=tuple(warnings))
+    return Reading(lines=tuple(trimmed.lines), warnings=tuple(warnings))
 
 
 def _is_foreign(line: Line) -> bool:
@@ -66,7 +68,8 @@ def _is_foreign(line: Line) -> bool:
     )
 
 
-def _warnings(lines: list[Line], left_out: int, is_script: bool, level: LevelText) -> Iterator[str]:
+def _warnings(trimmed: Trimmed, left_out: int, is_script: bool, level: LevelText) -> Iterator[str]:
+    lines = trimmed.lines
     marked = sum(UNREAD in line.text for line in lines)
     if is_script:
         yield Message(
@@ -74,7 +77,7 @@ def _warnings(lines: list[Line], left_out: int, is_script: bool, level: LevelTex
             f"{marked} with {UNREAD} in its place; ",
             _OTHER_ENGINES,
         )
-    if illegible := level.illegible + (0 if is_script else marked + left_out):
+    if illegible := level.illegible + trimmed.illegible + (0 if is_script else marked + left_out):
         yield f"{illegible} line(s) of text were found but could not be read"
     if level.icons:
         signs = " ".join(list(dict.fromkeys(f'"{line.text}"' for line in level.icons))[:5])
@@ -90,4 +93,5 @@ def _warnings(lines: list[Line], left_out: int, is_script: bool, level: LevelTex
         yield (
             f"{len(doubtful)} of {len(lines)} lines may hold a wrong character "
             f"(confidence under {DOUBT}): {examples}"
+            + f". The picture's edge may cut {trimmed.cut} of them" * bool(trimmed.cut)
         )

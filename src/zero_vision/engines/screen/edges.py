@@ -1,0 +1,50 @@
+"""Lines that the picture's edge cuts through, as in a page that has been scrolled.
+
+What is left of a character is often a clear picture of another: `,` becomes `.`, and `8` becomes
+`3`. The networks cannot tell, so the line's place has to.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...text.lines import Line, extent_of, width_of
+
+_CUT = 0.6  # A confidence that is low enough for a warning.
+# In sizes from the baseline: the room in which every character shows enough of itself.
+_ABOVE, _BELOW = 0.7, 0.17
+_TIPS = 0.4  # With less of the room above the baseline, there is nothing to read.
+_ASIDE = 0.35  # From a character's middle, in its widths.
+_AFTER = 0.65  # Off a grid, where half of an `m` is a whole `n`.
+_LEVEL = 0.05  # Radians.
+
+
+class Trimmed(NamedTuple):
+    lines: list[Line]
+    cut: int  # Of those.
+    illegible: int  # Left out, since only the tips of their letters show.
+
+
+def at_the_edges(lines: list[Line], width: int, height: int) -> Trimmed:
+    kept, cut = [], 0
+    for line in lines:
+        above, below = extent_of(line.text)
+        size = max(line.height, 1) / (above + below)
+        over = line.top / size + above
+        under = height / size - over
+        is_cropped_to_it = max(abs(height - line.height), abs(width - line.width)) <= 2
+        is_cut = over < _ABOVE or under < _BELOW or _is_cut_aside(line, size, width)
+        if not is_cut or is_cropped_to_it or abs(line.tilt) > _LEVEL:
+            kept.append(line)
+        elif min(over, under + _ABOVE) > _TIPS:
+            kept.append(replace(line, confidence=min(line.confidence or 0, _CUT)))
+            cut += 1
+    return Trimmed(kept, cut, len(lines) - len(kept))
+
+
+def _is_cut_aside(line: Line, size: float, width: int) -> bool:
+    if not line.centres:
+        return False
+    is_monospace = bool(line.pitch) or line.is_monospace
+    first, last = (size * width_of(line.text[at], is_monospace) for at in (0, -1))
+    after = _ASIDE if is_monospace else _AFTER
+    return line.centres[0] < _ASIDE * first or width - line.centres[-1] < after * last

@@ -1,0 +1,61 @@
+"""A line that the picture's edge cuts is read rightly, or a warning says that it may not be."""
+
+import pytest
+from PIL import ImageOps
+
+from zero_vision import read_image
+
+LINES = [
+    "total_due = 1,336.92",
+    "query(key, page_size)",
+    "summary = merge(rows)",
+    "return type_of(query);",
+]
+FONTS = ["15px/24px 'DejaVu Sans Mono'", "16px/24px 'DejaVu Sans'"]
+
+
+@pytest.fixture(params=FONTS)
+def picture(request, screen):
+    rows = "<br>".join(LINES)
+    return screen.shot(f'<div style="font:{request.param};margin:20px">{rows}</div>').convert("RGB")
+
+
+def ink_of(picture):
+    return ImageOps.invert(picture).getbbox()
+
+
+def sure_lines(result):
+    return [block.text for block in result.blocks if block.confidence >= 0.7]
+
+
+def test_a_line_that_is_cut_at_the_top_or_bottom_is_never_sure_and_wrong(picture):
+    _, top, _, bottom = ink_of(picture)
+    for depth in range(1, 14):
+        for edges in ((top + depth, picture.height), (0, bottom - depth)):
+            result = read_image(picture.crop((0, edges[0], picture.width, edges[1])))
+            assert set(LINES[1:-1]) <= set(sure_lines(result)) <= set(LINES), edges
+            assert result.warnings or set(result.text.splitlines()) <= set(LINES), edges
+
+
+def test_a_line_that_is_cut_at_its_end_is_never_sure_and_wrong(picture):
+    for right in range(100, 140, 2):
+        result = read_image(picture.crop((0, 0, right, picture.height)))
+        for text in sure_lines(result):
+            assert any(line.startswith(text) for line in LINES), right
+
+
+def test_the_warning_names_the_edge(picture):
+    result = read_image(picture.crop((0, 0, picture.width, ink_of(picture)[3] - 3)))
+    assert result.warnings[-1].endswith("The picture's edge may cut 1 of them")
+
+
+def test_whole_lines_near_the_edges_bring_no_warning(picture):
+    left, top, right, bottom = ink_of(picture)
+    result = read_image(picture.crop((left - 2, top - 2, right + 3, bottom + 2)))
+    assert (result.text.splitlines(), result.warnings) == (LINES, ())
+
+
+def test_a_picture_that_is_cropped_to_one_line_brings_no_warning(screen):
+    picture = screen.shot("<p style=\"font:20px 'DejaVu Sans'\">Total 4821</p>").convert("RGB")
+    result = read_image(picture.crop(ink_of(picture)))
+    assert (result.text, result.warnings) == ("Total 4821", ())
