@@ -46,7 +46,7 @@ def test_a_line_that_is_cut_at_its_end_is_never_sure_and_wrong(picture):
 
 def test_the_warning_names_the_edge(picture):
     result = read_image(picture.crop((0, 0, picture.width, ink_of(picture)[3] - 3)))
-    assert result.warnings[-1].endswith("The picture's edge may cut 1 of them")
+    assert result.warnings[-1].endswith("An edge may cut 1 of them")
 
 
 def test_whole_lines_near_the_edges_bring_no_warning(picture):
@@ -59,3 +59,20 @@ def test_a_picture_that_is_cropped_to_one_line_brings_no_warning(screen):
     picture = screen.shot("<p style=\"font:20px 'DejaVu Sans'\">Total 4821</p>").convert("RGB")
     result = read_image(picture.crop(ink_of(picture)))
     assert (result.text, result.warnings) == ("Total 4821", ())
+
+
+@pytest.mark.parametrize("bar", ["#f0f0f0", "#007acc"])
+def test_a_line_that_a_bar_half_covers_is_never_sure_and_wrong(picture, bar):
+    bottom = ink_of(picture)[3]
+    for depth in range(2, 14):
+        picture.paste(bar, (0, bottom - depth, picture.width, picture.height))
+        assert set(LINES[:-1]) <= set(sure_lines(read_image(picture))) <= set(LINES), depth
+
+
+def test_an_underline_an_icon_or_a_gradient_is_no_bar(screen):
+    icon = "<span style='display:inline-block;width:12px;height:12px;background:#333'></span>"
+    page = (
+        "<div style=\"font:16px/28px 'DejaVu Sans';margin:20px\"><u>Read the manual</u><br>"
+        f"{icon} Controller<div style='background:linear-gradient(#fff,#bbb)'>Recent files"
+    )
+    assert not any("edge" in note for note in read_image(screen.shot(page)).warnings)

@@ -48,7 +48,7 @@ def read(image: Image, request: Request) -> Reading:
     lines = with_turned_text(pixels, level, reader)
     lines = with_photographed_text(pixels, lines, level.found.slanted, reader)
     legible = [line for line in lines if not _is_foreign(line)]
-    trimmed = at_the_edges(legible, *image.size)
+    trimmed = at_the_edges(pixels, legible)
     is_script = sum(line.text.count(UNREAD) for line in lines) >= _LETTERS_OF_A_SCRIPT
     warnings = list(_warnings(trimmed, len(lines) - len(legible), is_script, level))
     if not reader.ppocr.is_users_own:
@@ -93,5 +93,5 @@ def _warnings(trimmed: Trimmed, left_out: int, is_script: bool, level: LevelText
         yield (
             f"{len(doubtful)} of {len(lines)} lines may hold a wrong character "
             f"(confidence under {DOUBT}): {examples}"
-            + f". The picture's edge may cut {trimmed.cut} of them" * bool(trimmed.cut)
+            + f". An edge may cut {trimmed.cut} of them" * bool(trimmed.cut)
         )

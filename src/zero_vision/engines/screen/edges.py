@@ -1,13 +1,17 @@
-"""Lines that the picture's edge cuts through, as in a page that has been scrolled.
+"""Lines that the edge of the picture or of a pane cuts through, as in a page that has been scrolled.
 
 What is left of a character is often a clear picture of another: `,` becomes `.`, and `8` becomes
 `3`. The networks cannot tell, so the line's place has to.
 """
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from ...text.lines import Line, extent_of, width_of
+from .pixels import Pixels
 
 _CUT = 0.6  # A confidence that is low enough for a warning.
 # In sizes from the baseline: the room in which every character shows enough of itself.
@@ -16,6 +20,8 @@ _TIPS = 0.4  # With less of the room above the baseline, there is nothing to rea
 _ASIDE = 0.35  # From a character's middle, in its widths.
 _AFTER = 0.65  # Off a grid, where half of an `m` is a whole `n`.
 _LEVEL = 0.05  # Radians.
+_BAR_ABOVE, _BAR_BELOW = 0.66, 0.13  # A terminal's next row may begin sooner than a picture ends.
+_SAME = 5  # Levels of green.
 
 
 class Trimmed(NamedTuple):
@@ -24,8 +30,8 @@ class Trimmed(NamedTuple):
     illegible: int  # Left out, since only the tips of their letters show.
 
 
-def at_the_edges(lines: list[Line], width: int, height: int) -> Trimmed:
-    kept, cut = [], 0
+def at_the_edges(pixels: Pixels, lines: list[Line]) -> Trimmed:
+    (height, width, _), kept, cut = pixels.shape, [], 0
     for line in lines:
         above, below = extent_of(line.text)
         size = max(line.height, 1) / (above + below)
@@ -33,6 +39,7 @@ def at_the_edges(lines: list[Line], width: int, height: int) -> Trimmed:
         under = height / size - over
         is_cropped_to_it = max(abs(height - line.height), abs(width - line.width)) <= 2
         is_cut = over < _ABOVE or under < _BELOW or _is_cut_aside(line, size, width)
+        is_cut = is_cut or _is_under_a_bar(pixels, line, over * size, size)
         if not is_cut or is_cropped_to_it or abs(line.tilt) > _LEVEL:
             kept.append(line)
         elif min(over, under + _ABOVE) > _TIPS:
@@ -48,3 +55,23 @@ def _is_cut_aside(line: Line, size: float, width: int) -> bool:
     first, last = (size * width_of(line.text[at], is_monospace) for at in (0, -1))
     after = _ASIDE if is_monospace else _AFTER
     return line.centres[0] < _ASIDE * first or width - line.centres[-1] < after * last
+
+
+def _is_under_a_bar(pixels: Pixels, line: Line, baseline: float, size: float) -> bool:
+    """Its top or bottom is blank from a straight edge on, which unlike an underline outruns it."""
+    bottom = max(baseline + _BAR_BELOW * size, 0 if line.pitch else line.bottom + 1)
+    band = pixels[round(baseline - _BAR_ABOVE * size) : round(bottom), :, 1]
+    for x in (round(line.left - size / 2), round(line.right + size / 2)):
+        if not 0 <= x < band.shape[1]:
+            continue
+        for row, (upper, lower) in enumerate(pairwise(band[:, x].tolist()), 1):
+            if abs(upper - lower) > _SAME:
+                span = band[:, max(0, min(x, int(line.left))) : max(x + 1, int(line.right))]
+                is_straight = (np.ptp(span[row - 1 : row + 1], axis=0) > _SAME).mean() > 0.9
+                if is_straight and any(map(_is_blank, (span[:row], span[row:]))):
+                    return True
+    return False
+
+
+def _is_blank(rows: Pixels) -> bool:
+    return bool(np.ptp(rows, axis=1).max() <= _SAME)
