@@ -218,3 +218,10 @@ def test_a_likely_sign_that_a_second_look_misses_is_kept_and_doubted():
     first = first.holding([*first.glyphs[:-1], first.glyphs[-1]._replace(probability=0.7)])
     row, _ = looked_at_again(first, 5, {})
     assert (row.text, row.confidence < 0.7) == ("{ id }", True)
+
+
+def test_an_unlikely_sign_that_a_second_look_misses_leaves_its_row_in_doubt():
+    first = line_at(15, 26, "{ id }")
+    first = first.holding([*first.glyphs[:-1], first.glyphs[-1]._replace(probability=0.5)])
+    row, other = looked_at_again(first, 5, {})
+    assert (row.text, row.confidence < 0.7, other.confidence) == ("{ id", True, 1)

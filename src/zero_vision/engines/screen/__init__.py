@@ -90,8 +90,8 @@ def _warnings(trimmed: Trimmed, left_out: int, is_script: bool, level: LevelText
     if doubtful:
         doubtful.sort(key=lambda line: line.confidence or 0)
         examples = "; ".join(f'"{one_line(line.text, 40)}"' for line in doubtful[:3])
+        cause = f". An edge may cut {trimmed.cut} of them" * bool(trimmed.cut)
         yield (
             f"{len(doubtful)} of {len(lines)} lines may hold a wrong character "
-            f"(confidence under {DOUBT}): {examples}"
-            + f". An edge may cut {trimmed.cut} of them" * bool(trimmed.cut)
+            f"(confidence under {DOUBT}): {examples}{cause}"
         )

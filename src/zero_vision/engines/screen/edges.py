@@ -1,4 +1,4 @@
-"""Lines that the edge of the picture or of a pane cuts through, as in a page that has been scrolled.
+"""Lines that the edge of the picture or of a pane cuts through, as scrolling leaves them.
 
 What is left of a character is often a clear picture of another: `,` becomes `.`, and `8` becomes
 `3`. The networks cannot tell, so the line's place has to.
@@ -59,19 +59,22 @@ def _is_cut_aside(line: Line, size: float, width: int) -> bool:
 
 def _is_under_a_bar(pixels: Pixels, line: Line, baseline: float, size: float) -> bool:
     """Its top or bottom is blank from a straight edge on, which unlike an underline outruns it."""
-    bottom = max(baseline + _BAR_BELOW * size, 0 if line.pitch else line.bottom + 1)
-    band = pixels[round(baseline - _BAR_ABOVE * size) : round(bottom), :, 1]
-    for x in (round(line.left - size / 2), round(line.right + size / 2)):
-        if not 0 <= x < band.shape[1]:
-            continue
-        for row, (upper, lower) in enumerate(pairwise(band[:, x].tolist()), 1):
-            if abs(upper - lower) > _SAME:
-                span = band[:, max(0, min(x, int(line.left))) : max(x + 1, int(line.right))]
-                is_straight = (np.ptp(span[row - 1 : row + 1], axis=0) > _SAME).mean() > 0.9
-                if is_straight and any(map(_is_blank, (span[:row], span[row:]))):
-                    return True
+    top, bottom = round(baseline - _BAR_ABOVE * size), round(baseline + _BAR_BELOW * size)
+    left, right = max(0, int(line.left)), int(line.right)
+    band = pixels[top : max(bottom, 0 if line.pitch else round(line.bottom) + 1), :, 1]
+    for x in (round(left - size / 2), round(right + size / 2)):
+        beside = band[:, x].tolist() if 0 <= x < band.shape[1] else []
+        for row, (upper, lower) in enumerate(pairwise(beside), 1):
+            if abs(upper - lower) <= _SAME:
+                continue
+            if top + row >= bottom and _is_blank(band[row - 1 : row, left:right]):
+                break  # That low, it hides nothing unless the letters' tails reach it.
+            span = band[:, min(x, left) : max(x + 1, right)]
+            is_straight = (np.ptp(span[row - 1 : row + 1], axis=0) > _SAME).mean() > 0.9
+            if is_straight and any(map(_is_blank, (span[:row], span[row:]))):
+                return True
     return False
 
 
 def _is_blank(rows: Pixels) -> bool:
-    return bool(np.ptp(rows, axis=1).max() <= _SAME)
+    return not rows.size or bool(np.ptp(rows, axis=1).max() <= _SAME)

@@ -20,6 +20,7 @@ from .zeros import with_true_zeros
 
 _SURE = 0.9
 _LIKELY = 0.6
+_POSSIBLE = 0.4
 _LIKE_A_FRAME = PLACEHOLDERS + BOX_DRAWING + "-–—~=|/\\[]"
 _LOWERED = (View(zoom=0.9, drop=0.09),)
 _OFF_CENTRE = 0.65  # What is left of a probability when its character lies between two cells.
@@ -80,11 +81,24 @@ def cells_of(
         cells = agreed(pixels, pane, cells, set(asked) - cells.keys())
         cells = with_true_zeros(pixels, pane, cells)
     cells = with_drawings(pixels, pane, cells, inked - cells.keys())
+    cells = _doubting_gaps(cells, doubtful)
     scores = [place for place, glyph in cells.items() if glyph.character == "_"]
     tops = set(compress(scores, are_edges(pixels, pane, cells, scores)))
     tops.update(place for place in scores if is_a_cursors_top(pixels, pane, cells, place))
     cells = {place: glyph for place, glyph in cells.items() if place not in tops}
     return without_space_marks(pixels, pane, cells, inked)
+
+
+def _doubting_gaps(cells: Cells, guesses: Cells) -> Cells:
+    """A cell that is left empty, though a character was seen there, puts its neighbour in doubt."""
+    doubted = {}
+    for row, column in guesses.keys() - cells.keys():
+        guess = guesses[row, column]
+        if guess.probability > _POSSIBLE and guess.character not in PLACEHOLDERS + BOX_DRAWING:
+            for place in cells.keys() & {(row, column + step) for step in (-2, -1, 1, 2)}:
+                glyph = cells[place]
+                doubted[place] = glyph._replace(probability=min(glyph.probability, _LIKELY))
+    return cells | doubted
 
 
 def _adjoins(run: list[Place], cells: set[Place], reach: int = 2) -> bool:
