@@ -55,9 +55,10 @@ def test_whole_lines_near_the_edges_bring_no_warning(picture):
     assert (result.text.splitlines(), result.warnings) == (LINES, ())
 
 
-def test_a_picture_that_is_cropped_to_one_line_brings_no_warning(screen):
+@pytest.mark.parametrize("margin", [0, 1, 2, 3])
+def test_a_picture_that_is_cropped_to_one_line_brings_no_warning(screen, margin):
     picture = screen.shot("<p style=\"font:20px 'DejaVu Sans'\">Total 4821</p>").convert("RGB")
-    result = read_image(picture.crop(ink_of(picture)))
+    result = read_image(ImageOps.expand(picture.crop(ink_of(picture)), margin, "white"))
     assert (result.text, result.warnings) == ("Total 4821", ())
 
 

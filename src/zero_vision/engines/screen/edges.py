@@ -35,26 +35,40 @@ def at_the_edges(pixels: Pixels, lines: list[Line]) -> Trimmed:
     for line in lines:
         above, below = extent_of(line.text)
         size = max(line.height, 1) / (above + below)
-        over = line.top / size + above
-        under = height / size - over
+        baseline = line.top + above * size
         is_cropped_to_it = max(abs(height - line.height), abs(width - line.width)) <= 2
-        is_cut = over < _ABOVE or under < _BELOW or _is_cut_aside(line, size, width)
-        is_cut = is_cut or _is_under_a_bar(pixels, line, over * size, size)
-        if not is_cut or is_cropped_to_it or abs(line.tilt) > _LEVEL:
+        if is_cropped_to_it or abs(line.tilt) > _LEVEL:
             kept.append(line)
-        elif min(over, under + _ABOVE) > _TIPS:
+        elif min(baseline, height - baseline + _ABOVE * size) < _TIPS * size:
+            continue
+        elif any(test(pixels, line, baseline, size) for test in _CUTS):
             kept.append(replace(line, confidence=min(line.confidence or 0, _CUT)))
             cut += 1
+        else:
+            kept.append(line)
     return Trimmed(kept, cut, len(lines) - len(kept))
 
 
-def _is_cut_aside(line: Line, size: float, width: int) -> bool:
+def _is_cut_across(pixels: Pixels, line: Line, baseline: float, size: float) -> bool:
+    rows = pixels[:, max(0, int(line.left)) : int(line.right), 1]
+    if baseline < _ABOVE * size and not _is_blank(rows[:1]):
+        return True
+    # An underscore goes without a trace, and leaves a space.
+    may_have_lost_one = " " in line.text and bool(line.pitch or line.is_monospace)
+    is_low = len(pixels) - baseline < _BELOW * size
+    return is_low and (may_have_lost_one or not _is_blank(rows[-1:]))
+
+
+def _is_cut_aside(pixels: Pixels, line: Line, baseline: float, size: float) -> bool:
     if not line.centres:
         return False
     is_monospace = bool(line.pitch) or line.is_monospace
     first, last = (size * width_of(line.text[at], is_monospace) for at in (0, -1))
     after = _ASIDE if is_monospace else _AFTER
-    return line.centres[0] < _ASIDE * first or width - line.centres[-1] < after * last
+    columns = pixels[max(0, int(baseline - size)) : int(baseline + size / 4), :, 1].T
+    if line.centres[0] < _ASIDE * first and not _is_blank(columns[:1]):
+        return True
+    return len(columns) - line.centres[-1] < after * last and not _is_blank(columns[-1:])
 
 
 def _is_under_a_bar(pixels: Pixels, line: Line, baseline: float, size: float) -> bool:
@@ -74,6 +88,9 @@ def _is_under_a_bar(pixels: Pixels, line: Line, baseline: float, size: float) ->
             if is_straight and any(map(_is_blank, (span[:row], span[row:]))):
                 return True
     return False
+
+
+_CUTS = _is_cut_across, _is_cut_aside, _is_under_a_bar
 
 
 def _is_blank(rows: Pixels) -> bool:
