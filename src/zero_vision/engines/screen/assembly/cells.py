@@ -38,10 +38,10 @@ def cells_of(
     rows, columns = (
         range(min(side), max(side) + 1) for side in zip(*cells, *doubtful, strict=True)
     )
-    inked = set(doubtful)
-    if len(pane.rows) > 1:
-        blocked = [other.box.core for other in others if not _may_be_misplaced(other, pane)]
-        inked |= inked_cells(pixels, pane, rows, columns, blocked + taken)
+    blocked = [other.box.core for other in others if not _may_be_misplaced(other, pane)]
+    inked = inked_cells(pixels, pane, rows, columns, blocked + taken)
+    # One row does not tell where others would lie.
+    inked = {place for place in inked if len(pane.rows) > 1 or place[0] in rows} | doubtful.keys()
     new = sorted(inked - cells.keys() - doubtful.keys())
     lined = set(compress(new, crossed(pixels, pane, new)))
     new = [place for place in new if place not in lined]
