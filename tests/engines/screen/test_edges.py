@@ -77,3 +77,27 @@ def test_an_underline_an_icon_or_a_gradient_is_no_bar(screen):
         f"{icon} Controller<div style='background:linear-gradient(#fff,#bbb)'>Recent files"
     )
     assert not any("edge" in note for note in read_image(screen.shot(page)).warnings)
+
+
+@pytest.mark.parametrize("pane", ["#f0f0f0", "#007acc"])
+def test_a_line_that_runs_under_the_next_pane_is_never_sure_and_wrong(picture, pane):
+    for left in range(140, 100, -2):
+        picture.paste(pane, (left, 0, picture.width, picture.height))
+        for text in sure_lines(read_image(picture)):
+            assert any(line.startswith(text) for line in LINES), left
+
+
+def test_the_rules_of_a_drawn_tree_are_no_pane(screen):
+    tree = ["project", "├── docs", "│   └── index.md", "├── src", "├── tests", "└── setup.py"]
+    result = read_image(screen.terminal("\n".join(tree), font="16px/1.1 'DejaVu Sans Mono'"))
+    assert (result.text.splitlines(), result.warnings) == (tree, ())
+
+
+@pytest.mark.parametrize("left", range(21, 28))
+def test_a_rule_behind_a_letter_is_no_pane(screen, left):
+    rule = (
+        f"<div style='position:fixed;left:{left}px;top:0;height:100%;border-left:1px solid #ccc'>"
+    )
+    text = f'<div style="position:fixed;left:20px;top:60px;font:{FONTS[0]}">module cache</div>'
+    result = read_image(screen.shot(f"{rule}</div>{text}"))
+    assert not any("edge" in note for note in result.warnings)

@@ -12,6 +12,7 @@ import numpy as np
 
 from ...text.lines import Line, extent_of, width_of
 from .pixels import Pixels
+from .recognition.alphabet import BOX_DRAWING
 
 _CUT = 0.6  # A confidence that is low enough for a warning.
 # In sizes from the baseline: the room in which every character shows enough of itself.
@@ -63,12 +64,30 @@ def _is_cut_aside(pixels: Pixels, line: Line, baseline: float, size: float) -> b
     if not line.centres:
         return False
     is_monospace = bool(line.pitch) or line.is_monospace
-    first, last = (size * width_of(line.text[at], is_monospace) for at in (0, -1))
-    after = _ASIDE if is_monospace else _AFTER
-    columns = pixels[max(0, int(baseline - size)) : int(baseline + size / 4), :, 1].T
-    if line.centres[0] < _ASIDE * first and not _is_blank(columns[:1]):
-        return True
-    return len(columns) - line.centres[-1] < after * last and not _is_blank(columns[-1:])
+    top = max(0, int(baseline - 2 * size))
+    columns = pixels[top : int(baseline + 1.4 * size), :, 1].T
+    own = slice(max(0, int(baseline - size) - top), int(baseline + size / 4) - top)
+    ends = (
+        (line.text[0], columns[::-1], len(columns) - line.centres[0], _ASIDE),
+        (line.text[-1], columns, line.centres[-1], _ASIDE if is_monospace else _AFTER),
+    )
+    return any(
+        _meets_a_wall(outward, own, middle, size * width_of(character, is_monospace), room)
+        for character, outward, middle, room in ends
+        if character not in BOX_DRAWING
+    )
+
+
+def _meets_a_wall(columns: Pixels, own: slice, middle: float, width: float, room: float) -> bool:
+    """Within a character, its ink ends at the last column, or at an edge taller than a caret."""
+    stop = int(middle + room * width)
+    if stop >= len(columns):
+        return not _is_blank(columns[-1:, own])
+    start = max(0, int(middle - _ASIDE * width))
+    for x, (one, other) in enumerate(pairwise(columns[start : stop + 1, -1].tolist()), start + 1):
+        if abs(one - other) > _SAME and _is_straight(columns, x):
+            return not _is_blank(columns[x - 1 : x, own]) and _is_blank(columns[x : x + 3, own])
+    return False
 
 
 def _is_under_a_bar(pixels: Pixels, line: Line, baseline: float, size: float) -> bool:
@@ -84,13 +103,17 @@ def _is_under_a_bar(pixels: Pixels, line: Line, baseline: float, size: float) ->
             if top + row >= bottom and _is_blank(band[row - 1 : row, left:right]):
                 break  # That low, it hides nothing unless the letters' tails reach it.
             span = band[:, min(x, left) : max(x + 1, right)]
-            is_straight = (np.ptp(span[row - 1 : row + 1], axis=0) > _SAME).mean() > 0.9
-            if is_straight and any(map(_is_blank, (span[:row], span[row:]))):
+            if _is_straight(span, row) and any(map(_is_blank, (span[:row], span[row:]))):
                 return True
     return False
 
 
 _CUTS = _is_cut_across, _is_cut_aside, _is_under_a_bar
+
+
+def _is_straight(rows: Pixels, at: int) -> bool:
+    """Nearly all of this row differs from the one before it."""
+    return bool((np.ptp(rows[at - 1 : at + 1], axis=0) > _SAME).mean() > 0.9)
 
 
 def _is_blank(rows: Pixels) -> bool:

@@ -21,7 +21,7 @@ _OVERLAP = 32
 _RIM = 8  # Of background, around text that touches the picture's edge.
 _WORTH_HALVING = 1_300_000
 _CLEAR_SIZE = 9.5  # Text of this size is found as well as any larger.
-_AMPLE_SIZE = 22  # Long lines of larger text are found with holes, unless they are halved.
+_AMPLE_SIZE = 22  # In a close snip, larger text is found with holes unless it is halved.
 _TELLING_LINES = 8  # Among fewer, small text may have been taken for larger throughout.
 
 
@@ -40,7 +40,7 @@ class Detector:
         sizes = [box.size for box in found.lines]
         if len(sizes) < _TELLING_LINES or found.tiny or min(sizes) < _CLEAR_SIZE / scale:
             found = self._found(pixels, scale := 1.0)
-            if _is_ample(found):
+            if _is_a_large_snip(found, height):
                 found = self._found(resized(pixels, 0.5), scale := 0.5)
         if min(height, width) > LARGE / scale:
             coarse = self._found(resized(half, scale / 3), scale / 6).lines
@@ -85,10 +85,10 @@ class Detector:
         return output
 
 
-def _is_ample(found: Found) -> bool:
+def _is_a_large_snip(found: Found, height: int) -> bool:
     likely = [box for box in found.lines if box.score > 0.5]
-    is_long = any(box.right - box.left > 5 * box.size for box in likely)
-    return is_long and not found.tiny and min(box.size for box in likely) > _AMPLE_SIZE
+    is_snip = any(height < 5 * box.size < box.right - box.left for box in likely)
+    return is_snip and not found.tiny and min(box.size for box in likely) > _AMPLE_SIZE
 
 
 def _with_large_type(finer: Found, coarse: list[LineBox], large: float) -> Found:
