@@ -19,6 +19,7 @@ _DETECTED_PIXELS = 1_600_000  # The time and memory of PP-OCR's detector grow wi
 _OVERLAP = 300
 _UPRIGHT = 1.8  # A box that is this much taller than it is wide holds turned text.
 _SURE = 0.85
+_LONG = 12  # In heights. A longer line, such as a subtitle, shows its slope plainly.
 
 Quad = NDArray[np.float32]
 
@@ -49,7 +50,8 @@ def _may_slope(pixels: Pixels, line: Line) -> bool:
     """Our detector may lose the ends of a steep line, or take a large one for level."""
     confidence = line.confidence or 0
     is_tilted = (0.03 if confidence < _SURE else 0.08) < abs(line.tilt) < 1
-    is_garbled = confidence < _SURE and line.height > 28 and not line.tilt % math.pi
+    is_large = line.height > max(28, line.width / _LONG)
+    is_garbled = confidence < _SURE and is_large and not line.tilt % math.pi
     if is_garbled and confidence >= 0.5:  # A milder doubt counts only on a photograph.
         is_garbled = _is_grainy(pixels[rect_of(line).padded(line.height).slices])
     return (is_tilted or is_garbled) and sum(map(str.isalnum, line.text)) > 3
