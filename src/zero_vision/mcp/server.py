@@ -33,6 +33,7 @@ SHUTDOWN_SECONDS = 5.0
 _REPORT_SECONDS = 0.1
 # Progress must rise with every notification, also while the work has nothing new to say.
 _NUDGE = 0.001
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000  # Unlike a command, the SDK leaves cycles after every call.
 
 Context = ServerRequestContext[Any, Any]
 
@@ -41,6 +42,7 @@ def serve(service: Service, pipes: Pipes) -> None:
     """Serve until the host closes stdin or sends a signal."""
     logging.disable()  # A library's record could quote a page.
     gc.freeze()  # The SDK's many objects need not be walked again while a page is read.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     session = _Session(service)
 
