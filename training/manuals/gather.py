@@ -9,8 +9,8 @@ from random import Random
 
 from PIL import Image
 
-from zero_vision.engines.screen.pixels import pixels_of
 from zero_vision.media.pictures import upright
+from zero_vision.media.pixmap import pixels_of
 
 from ..debian import archive_of
 from .agreement import agreed_truth

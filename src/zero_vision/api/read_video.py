@@ -8,8 +8,6 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import get_args
 
-from PIL import Image
-
 from ..engines import Engine
 from ..engines.answers import Answers
 from ..engines.choice import prepare
@@ -19,6 +17,7 @@ from ..engines.ink_cache import InkCache
 from ..errors import UsageError, require_choice
 from ..media.frames import Plane, Video, VideoFrame
 from ..media.pictures import fit_region
+from ..media.pixmap import Pixmap
 from ..messages import Message, Option
 from ..results import Level, Perception, TranscriptEntry
 from ..text.lines import Line
@@ -241,7 +240,7 @@ class _Job:
 
     def _read(self, pixels: Plane) -> Reading:
         if self.engine.in_process or self.engine.describes:
-            reading = self.engine.read(Image.fromarray(pixels), self.request)
+            reading = self.engine.read(Pixmap(pixels), self.request)
         else:
             reading = read_new_lines(self.engine, pixels, self.request, self._known)
         self.model = reading.model or self.model
@@ -249,7 +248,7 @@ class _Job:
 
     def _read_again(self, pixels: Plane, takes_care: bool) -> Sequence[Line]:
         request = replace(self.request, line_cache=None, retry_doubtful=takes_care)
-        return self.engine.read(Image.fromarray(pixels), request).lines or ()
+        return self.engine.read(Pixmap(pixels), request).lines or ()
 
     def _warn(self, readings: list[tuple[Reading, int]], unused: Sequence[Line], t: float) -> None:
         for reading, height in readings:

@@ -41,8 +41,9 @@ class Sheet:
 def read_with_codes(read: Callable[[Image.Image], Reading], picture: Image.Image) -> Reading:
     """The picture's text, and the content of its barcodes."""
     from ..media.barcodes import with_barcodes, without_barcodes
+    from ..media.pixmap import pixmap_of
 
-    reading = read(picture)
+    reading = read(picture := pixmap_of(picture))
     lines = with_barcodes(picture, reading.lines or ())
     if reading.lines is None:
         return replace(reading, text="\n".join([reading.text, *(line.text for line in lines)]))
@@ -106,8 +107,10 @@ class SheetReader:
         return reading
 
     def _picture(self, picture: Image.Image, page: int | None = None) -> Sheet:
+        from ..media.pixmap import pixmap_of
+
         region = pictures.fit_region(self.options.region, picture.size)
-        reading = self.read(part := pictures.crop(picture, region))
+        reading = self.read(part := pixmap_of(pictures.crop(picture, region)))
         directions = None if reading.lines is None else [direction_of(part, reading.lines)]
         return Sheet(Frame(region, picture.size, page), directions, reading.text, reading.warnings)
 
@@ -118,7 +121,7 @@ class SheetReader:
             self.warnings.append("only the first frame of this animation was read")
         for number in self._numbers(count):
             image.seek(number - 1)
-            decode = partial(pictures.upright, image, self.name)
+            decode = partial(pictures.upright, image, self.name, data)
             is_quick = image.width * image.height < _QUICKLY_DECODED
             picture = self.engine.loading_beside(decode) if is_quick else decode()
             yield self._picture(picture, number if count > 1 else None)

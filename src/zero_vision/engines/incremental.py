@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image
 
+from ..media.pixmap import Pixmap
 from ..text.lines import Line
 from ..text.sheets import Rect
 from . import Engine
@@ -31,7 +31,7 @@ def read_new_lines(
             new.append((rect, ink))
     if lines and not new and not found.slanted and not found.turned:
         return Reading(lines=tuple(lines))
-    reading = engine.read(Image.fromarray(unread), request)
+    reading = engine.read(Pixmap(unread), request)
     if reading.lines is None:
         return reading
     for rect, ink in new:

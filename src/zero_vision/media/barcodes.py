@@ -6,16 +6,14 @@ only the patches that are dense with edges and are not text.
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+import cv2
+import numpy as np
 from PIL import Image, ImageOps
 
 from ..text.lines import Line
 from ..text.sheets import Rect, rect_of
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from .pixmap import Pixels, pixels_of
 
 _STEPS = (2, 6, 18)  # Pixels between samples, for small, middling and large codes.
 _TILE = 4  # Samples.
@@ -28,9 +26,10 @@ _QR_FORMATS = ("QRCode", "MicroQRCode", "RMQRCode")
 def with_barcodes(picture: Image.Image, lines: Sequence[Line]) -> tuple[Line, ...]:
     """The lines and the codes, less whatever an engine made of the codes' patterns."""
     codes: list[Line] = []
-    for patch in _patches(picture, lines):
+    pixels = pixels_of(picture)
+    for patch in _patches(pixels, lines):
         left, top, right, bottom = map(round, patch.within(Rect(0, 0, *picture.size)))
-        part = picture.crop((left, top, right, bottom))
+        part = Image.fromarray(pixels[top:bottom, left:right])
         for found in () if _is_dithered(part) else barcodes_in(part):
             code = found.moved(left, top)
             if not any(rect_of(other).holds(*rect_of(code).centre) for other in codes):
@@ -81,13 +80,9 @@ def _is_text(line: Line) -> bool:
     ) > 2
 
 
-def _patches(picture: Image.Image, lines: Sequence[Line]) -> Iterator[Rect]:
-    import cv2
-    import numpy as np
-
+def _patches(pixels: Pixels, lines: Sequence[Line]) -> Iterator[Rect]:
     first = _STEPS[0]
-    size = max(1, picture.width // first), max(1, picture.height // first)
-    samples = np.array(picture.resize(size, Image.Resampling.NEAREST).getchannel("G"))
+    samples = np.ascontiguousarray(pixels[1::first, 1::first, 1])
     free = np.full(samples.shape, 255, np.uint8)
     for line in filter(_is_text, lines):
         left, top, right, bottom = (max(0, int(x / first)) for x in rect_of(line).grown(2))
@@ -116,7 +111,7 @@ def _patches(picture: Image.Image, lines: Sequence[Line]) -> Iterator[Rect]:
                 yield Rect(*(step * n for n in (x, y, x + w, y + h))).grown(3 * _TILE * step)
 
 
-def _is_code_like(samples: "NDArray[np.uint8]") -> bool:
+def _is_code_like(samples: Pixels) -> bool:
     """About half of a code is dark, unlike text; and it has many stripes, unlike an icon."""
     is_dark = samples < (int(samples.min()) + int(samples.max())) / 2
     across = (is_dark[:, 1:] != is_dark[:, :-1]).sum() / is_dark.shape[0]

@@ -1,7 +1,6 @@
 """What is drawn among a picture's text that tells how to arrange it."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 import cv2
 import numpy as np
@@ -9,6 +8,7 @@ from PIL import Image
 
 from ..text.lines import Line
 from ..text.sheets import Cues, Rect
+from .pixmap import Pixels, pixels_of
 
 Colour = tuple[int, ...]
 
@@ -23,16 +23,14 @@ _SAME = 12  # Levels of colour.
 def cues_in(picture: Image.Image, lines: Sequence[Line]) -> Cues:
     if len(lines) < 4:
         return Cues()
-    return Cues(
-        list(_dividers(picture)), _series(picture, lines) if len(lines) < _MOST_LINES else {}
-    )
+    pixels = pixels_of(picture)
+    return Cues(list(_dividers(pixels)), _series(pixels, lines) if len(lines) < _MOST_LINES else {})
 
 
-def _dividers(picture: Image.Image) -> Iterator[Rect]:
+def _dividers(pixels: Pixels) -> Iterator[Rect]:
     """The gaps between boxes that start level with each other. A table has one rule there."""
-    size = picture.width, max(picture.height // _STEP, 1)
-    green = np.asarray(picture.resize(size, Image.Resampling.NEAREST).getchannel("G"))
-    if picture.width < 2:
+    green = np.ascontiguousarray(pixels[_STEP // 2 :: _STEP, :, 1])
+    if min(green.shape) < 2:
         return
     steps = cv2.threshold(cv2.absdiff(green[:, 1:], green[:, :-1]), 3, 1, cv2.THRESH_BINARY)[1]
     upright = cv2.erode(steps, np.ones((_SHORTEST_WALL - 1, 1), np.uint8), borderValue=(0,))
@@ -50,15 +48,15 @@ def _dividers(picture: Image.Image) -> Iterator[Rect]:
             yield Rect(left, top * _STEP, right, bottom * _STEP)
 
 
-def _series(picture: Image.Image, lines: Sequence[Line]) -> dict[Line, Line]:
+def _series(pixels: Pixels, lines: Sequence[Line]) -> dict[Line, Line]:
     """Figures on or at the end of a colour, and the entry of a legend that has that colour."""
-    backgrounds = {line: _backgrounds(picture, line) for line in lines if _is_figure(line.text)}
+    backgrounds = {line: _backgrounds(pixels, line) for line in lines if _is_figure(line.text)}
     if (
         len({colour for colours in backgrounds.values() for colour in colours if _has_hue(colour)})
         < 2
     ):
         return {}
-    swatches = {n: found for n in lines if len(n.text) < 40 and (found := _swatch(picture, n))}
+    swatches = {n: found for n in lines if len(n.text) < 40 and (found := _swatch(pixels, n))}
     legend = {
         line: own
         for line, own in swatches.items()
@@ -83,32 +81,32 @@ def _has_hue(colour: Colour) -> bool:
     return max(colour) - min(colour) > 2 * _SAME
 
 
-def _colour(picture: Image.Image, x: float, y: float) -> Colour:
-    place = min(max(int(x), 0), picture.width - 1), min(max(int(y), 0), picture.height - 1)
-    return cast(Colour, picture.getpixel(place))
+def _colour(pixels: Pixels, x: float, y: float) -> Colour:
+    height, width, _ = pixels.shape
+    return tuple(pixels[min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1)].tolist())
 
 
-def _backgrounds(picture: Image.Image, line: Line) -> list[Colour]:
+def _backgrounds(pixels: Pixels, line: Line) -> list[Colour]:
     """Behind it, then under it, then before it."""
     under = (line.left + line.right) / 2, line.bottom + line.height
     places = (line.left - 2, line.middle), under, (line.left - line.height, line.middle)
-    return [_colour(picture, x, y) for x, y in places]
+    return [_colour(pixels, x, y) for x, y in places]
 
 
-def _swatch(picture: Image.Image, line: Line) -> Colour | None:
+def _swatch(pixels: Pixels, line: Line) -> Colour | None:
     """A small patch of one colour before the text. An engine may count it into the line's box."""
     background, size, y = (
-        _colour(picture, line.right + 3, line.top - 2),
+        _colour(pixels, line.right + 3, line.top - 2),
         max(line.height, 10),
         line.middle,
     )
     for x in range(int(line.left + 0.7 * size), int(line.left - 2.6 * size), -3):
-        found = _colour(picture, x, y)
+        found = _colour(pixels, x, y)
         corners = (x - 5, y - 2), (x - 5, y + 2), (x, y - 2), (x - 3, y)
         if not _is_same(found, background) and all(
-            _is_same(found, _colour(picture, *c)) for c in corners
+            _is_same(found, _colour(pixels, *c)) for c in corners
         ):
-            beyond = (_colour(picture, x - 2, y + way * 1.2 * size) for way in (-1, 1))
+            beyond = (_colour(pixels, x - 2, y + way * 1.2 * size) for way in (-1, 1))
             return None if any(_is_same(found, each) for each in beyond) else found
     return None
 

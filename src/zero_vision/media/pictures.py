@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFile, ImageOps
 
 from ..errors import UnreadableError, UsageError
 from ..results import Region
@@ -43,8 +43,9 @@ def load_bytes(source: Source) -> bytes:
 def load_picture(source: Source) -> Image.Image:
     """The first picture of any source that is not a PDF or a video."""
     name = name_of(source)
-    image = source if isinstance(source, Image.Image) else open_image(load_bytes(source), name)
-    return upright(image, name)
+    if isinstance(source, Image.Image):
+        return upright(source, name)
+    return upright(open_image(data := load_bytes(source), name), name, data)
 
 
 def open_image(data: bytes, name: str) -> Image.Image:
@@ -93,13 +94,19 @@ def page_numbers(pages: str | int | None, count: int, name: str) -> list[int]:
     return list(dict.fromkeys(numbers))
 
 
-def upright(image: Image.Image, name: str) -> Image.Image:
+def upright(image: Image.Image, name: str, data: bytes = b"") -> Image.Image:
+    """With the `data` that it was opened from, a PNG is decoded sooner."""
     if image.width * image.height > MAX_PIXELS:
         raise _too_many_pixels(name)
     if not image.width or not image.height:
         raise _damaged(name, "no pixels")
+    if data and image.format == "PNG":
+        from .png import quickly_decoded
+
+        image = quickly_decoded(data, image) or image
     try:
-        image.load()
+        if isinstance(image, ImageFile.ImageFile):
+            image.load()
         turned = image.getexif().get(0x0112, 1) != 1
         return _opaque_rgb(ImageOps.exif_transpose(image) if turned else image)
     except Exception as error:  # As in open_image.
@@ -114,7 +121,7 @@ def _opaque_rgb(image: Image.Image) -> Image.Image:
         image = deep.point(lambda value: (value - darkest) * scale).convert("L")
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
-    image = image.convert("RGBA")
+    image = image if image.mode == "RGBA" else image.convert("RGBA")
     alpha = image.getchannel("A")
     if alpha.getextrema() == (255, 255):
         return image.convert("RGB")
@@ -130,7 +137,7 @@ def _backdrop(image: Image.Image, alpha: Image.Image) -> int:
     """
     steps = (ImageChops.subtract(alpha, ImageChops.offset(alpha, *by)) for by in ((2, 0), (0, 2)))
     corners = ImageChops.darker(*steps).point(lambda step: step > 40)
-    counts = list(enumerate(image.convert("L").histogram(corners)))
+    counts = [pair for pair in enumerate(image.convert("L").histogram(corners)) if pair[1]]
     return min(
         (255, 0, 128),
         key=lambda level: sum(n * math.exp(-(((ink - level) / 50) ** 2)) for ink, n in counts),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PIL.Image import Image
 
 from ...config import Config
+from ...media.pixmap import pixels_of
 from ...messages import Message, Option
 from ...text.lines import Line
 from ...text.safe import one_line
@@ -12,7 +13,6 @@ from ..contract import Reading, Request
 from .edges import Trimmed, at_the_edges
 from .level import LevelReader, LevelText
 from .photos import with_photographed_text
-from .pixels import pixels_of
 from .ppocr import ppocr_for
 from .recognition.other_scripts import UNREAD
 from .threads import thread_count

@@ -2,23 +2,11 @@
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
-from PIL.Image import Image
 
+from ...media.pixmap import Pixels as Pixels
 from ...text.sheets import Rect
 
-Pixels = NDArray[np.uint8]
-
 _CELL = 8
-
-
-def pixels_of(image: Image) -> Pixels:
-    """Copied in bands, since NumPy's view of a whole image takes two more copies of it."""
-    pixels = np.empty((image.height, image.width, 3), np.uint8)
-    for top in range(0, image.height, 64):
-        bottom = min(top + 64, image.height)
-        pixels[top:bottom] = np.asarray(image.crop((0, top, image.width, bottom)))
-    return pixels
 
 
 def resized(pixels: Pixels, scale: float) -> Pixels:
