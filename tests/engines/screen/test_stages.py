@@ -17,7 +17,7 @@ from zero_vision.engines.screen.detection.series import missing_among
 from zero_vision.engines.screen.networks import WEIGHTS
 from zero_vision.engines.screen.recognition.alphabet import CLASSES, FOREIGN, HAN
 from zero_vision.engines.screen.recognition.controls import Control
-from zero_vision.engines.screen.recognition.counting import places_in
+from zero_vision.engines.screen.recognition.counting import Counted, places_in
 from zero_vision.engines.screen.recognition.ideographs import merged
 from zero_vision.engines.screen.recognition.other_scripts import with_other_scripts
 from zero_vision.engines.screen.recognition.pairing import paired
@@ -104,15 +104,29 @@ def test_pieces_of_a_line_are_joined_but_not_across_a_wide_gap_or_another_size()
     assert sorted((box.left, box.right) for box in lines) == [(-13, 163), (167, 233), (202, 326)]
 
 
+def places_of_a_line(shares, margin=0):
+    counted = places_in(shares, np.array([0]), np.array([len(shares)]), np.array([margin]))
+    return counted.xs, counted.sureness, *counted.completeness
+
+
+def test_lines_that_lie_end_to_end_keep_their_own_places_and_doubts():
+    shares = np.array([0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0.4, 0, 0, 1], np.float32)
+    counted = places_in(shares, np.array([1, 4, 7]), np.array([3, 6, 14]), np.zeros(3))
+    assert (counted.lines.tolist(), counted.xs.tolist()) == ([0, 2, 2], [0.5, 1.5, 6.5])
+    assert counted.completeness.tolist() == pytest.approx([1, 1, 0.62])
+
+
 def test_peaks_and_plateaus_are_both_counted():
     shares = np.array([0, 0.5, 0.5, 0, 0, *[0.25] * 12, 0], np.float32)
-    columns, sureness, completeness = places_in(shares)
+    columns, sureness, completeness = places_of_a_line(shares)
     assert (columns.tolist(), sureness.tolist(), completeness) == ([2, 7, 11, 15], [1] * 4, 1)
 
 
 @pytest.mark.parametrize(("mass", "count"), [(0.4, 0), (0.6, 1), (1.45, 1), (1.6, 2)])
 def test_half_a_character_is_a_doubt_whichever_way_it_falls(mass, count):
-    columns, sureness, completeness = places_in(np.array([0, mass / 2, mass / 2, 0], np.float32))
+    columns, sureness, completeness = places_of_a_line(
+        np.array([0, mass / 2, mass / 2, 0], np.float32)
+    )
     assert len(columns) == count
     assert min([*sureness, completeness]) < 0.7
 
@@ -120,8 +134,8 @@ def test_half_a_character_is_a_doubt_whichever_way_it_falls(mass, count):
 def test_half_a_character_beside_a_line_is_no_doubt():
     beside, within = np.zeros((2, 40), np.float32)
     beside[[3, 20]], within[[14, 20]] = (0.4, 1), (0.4, 1)
-    assert places_in(beside, 10)[2] == 1
-    assert places_in(within, 10)[2] < 0.7
+    assert places_of_a_line(beside, 10)[2] == 1
+    assert places_of_a_line(within, 10)[2] < 0.7
 
 
 def spell(*words, is_monospace=False):
@@ -133,7 +147,8 @@ def spell(*words, is_monospace=False):
             row[CLASSES.index(character)] = share
     traits[np.cumsum([len(word) for word in words[:-1]], dtype=int), 0] = 1
     traits[:, 1] = is_monospace
-    counted = [(np.arange(len(letters)) * 9.0 + 10, np.ones(len(letters)), 1.0)]
+    xs = np.arange(len(letters)) * 9.0 + 10
+    counted = Counted(np.zeros(len(xs), int), xs, np.ones(len(xs)), np.ones(1))
     (result,) = spelled([LineBox(0, 200, 20, 16)], counted, scores, traits)
     (line,) = lines_of(result)
     return line

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...text.sheets import Rect
-from .pixels import Pixels, ink_of
+from .pixels import Pixels, ink_of, median_colour
 
 
 def as_a_line(pixels: Pixels, column: Rect) -> Pixels:
@@ -15,7 +15,7 @@ def as_a_line(pixels: Pixels, column: Rect) -> Pixels:
     left, right = np.percentile(xs, [0.2, 99.8])
     pitch, start = _spacing(is_inked.sum(axis=1), right - left + 1, int(ys[0]))
     side = round(pitch)
-    background = np.median(part.reshape(-1, 3), axis=0)
+    background = median_colour(part)
     padded = np.full((len(part) + 2 * side, part.shape[1] + 2 * side, 3), background, np.uint8)
     padded[side:-side, side:-side] = part
     x = round((left + right + side) / 2)

@@ -30,10 +30,16 @@ def gathered(rects: list[Rect], shape: tuple[int, ...]) -> list[Rect]:
     return [Rect(*(_CELL * edge for edge in (x, y, x + w, y + h))) for x, y, w, h in bounds]
 
 
+def median_colour(pixels: Pixels) -> list[int]:
+    channels = pixels.reshape(-1, 3).T.copy()
+    channels.sort(kind="stable")  # For bytes, that is a quick count.
+    return list(channels[:, channels.shape[1] // 2].tolist())
+
+
 def ink_of(crop: Pixels) -> Pixels:
     """How far each pixel's lightness is from the background's."""
     if not crop.size:
         return crop[..., 0]
     grey = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
-    sample = np.sort(grey[::2, :: 2 + grey.shape[1] // 40], axis=None)
+    sample = np.sort(grey[::2, :: 2 + grey.shape[1] // 40], axis=None, kind="stable")
     return np.asarray(cv2.absdiff(grey, np.full_like(grey, sample[len(sample) // 2])))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ....text.sheets import Rect
 from ..networks import Floats
-from ..pixels import Pixels
+from ..pixels import Pixels, median_colour
 from .panes import Cells, Pane, Place
 
 _MIDDLE = 0.31  # In sizes above the baseline: where a box-drawing rule runs.
@@ -83,7 +83,7 @@ def is_a_cursors_top(pixels: Pixels, pane: Pane, cells: Cells, place: Place) -> 
     band = pixels[Rect(pane.x_of(column - 0.7), top, pane.x_of(column + 2), bottom).slices]
     if not band.size:
         return False
-    is_inked = np.abs(band - np.median(band, axis=(0, 1))).max(axis=2) > 40
+    is_inked = np.abs(band - np.array(median_colour(band))).max(axis=2) > 40
     return bool(is_inked[:, : round(1.4 * pane.pitch)].all(axis=0).any())
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ..networks import WEIGHTS, Floats, load_network
-from ..pixels import Pixels, resized
+from ..pixels import Pixels, median_colour, resized
 from ..threads import spread
 from . import maps
 from .blanks import maps_of
@@ -135,6 +135,6 @@ def _cells(span: range, origin: int) -> slice:
     return slice((span.start - origin) // maps.STRIDE, (span.stop - origin) // maps.STRIDE)
 
 
-def _rim_colour(pixels: Pixels) -> list[float]:
+def _rim_colour(pixels: Pixels) -> list[int]:
     rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-    return list(np.median(rim[:: len(rim) // 200 + 1], axis=0))
+    return median_colour(rim[:: len(rim) // 200 + 1])

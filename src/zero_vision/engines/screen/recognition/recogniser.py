@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from ..detection.box import BESIDE, LineBox
 from ..networks import WEIGHTS, Floats, load_network
 from ..pixels import Pixels
 from ..threads import spread
-from .counting import places_in
+from .counting import Counted, places_in
 from .reading import Reading
 from .spelling import spelled
 from .strip import COLUMNS_PER_FRAME, DIVIDER, Strip, crop_of, strip_of
@@ -29,11 +30,17 @@ class View(NamedTuple):
 VIEWS = (View(), View(zoom=1.1, stretch=1.05, drop=0.02), View(zoom=0.93, stretch=1.2, drop=-0.02))
 
 
-class _Look(NamedTuple):
-    left: float
-    zoom: float
+class _Run(NamedTuple):
+    """Lines that the locator saw end to end. The first three are by line, then by view."""
+
+    zooms: np.ndarray
+    starts: np.ndarray
+    stops: np.ndarray
     shares: Floats  # How much of a character each column holds.
     features: Floats
+
+
+_Crops = list[list[tuple[float, Strip]]]
 
 
 @dataclass(frozen=True)
@@ -49,82 +56,67 @@ class Recogniser:
     ) -> list[Reading]:
         """Several views are averaged. With `places`, each line is read at those xs alone."""
         readings: list[Reading] = []
-        for lines in spread(_looks, self._runs(boxes, views), self.threads):
-            span = slice(len(readings), len(readings) + len(lines))
-            readings += _decoded(boxes[span], lines, places[span])
+        for run in spread(_located, self._runs(boxes, views), self.threads):
+            span = slice(len(readings), len(readings) + len(run.zooms))
+            readings += _decoded(boxes[span], run, places[span])
         return readings
 
-    def _runs(
-        self, boxes: Sequence[LineBox], views: Sequence[View]
-    ) -> Iterator[list[list[tuple[float, float, Strip]]]]:
+    def _runs(self, boxes: Sequence[LineBox], views: Sequence[View]) -> Iterator[_Crops]:
         run, columns = [], 0
         for box in boxes:
             run.append([self._cropped(box, view) for view in views])
-            columns += sum(strip.shape[2] for *_, strip in run[-1])
+            columns += sum(strip.shape[2] for _, strip in run[-1])
             if columns > _COLUMNS_PER_RUN:
                 yield run
                 run, columns = [], 0
         if run:
             yield run
 
-    def _cropped(self, box: LineBox, view: View) -> tuple[float, float, Strip]:
+    def _cropped(self, box: LineBox, view: View) -> tuple[float, Strip]:
         seen = box._replace(size=box.size / view.zoom, middle=box.middle + view.drop * box.size)
         crop, zoom = crop_of(self.pixels, seen, stretch=view.stretch)
-        return box.left, zoom, strip_of(crop)
+        return zoom, strip_of(crop)
 
 
-def _looks(run: list[list[tuple[float, float, Strip]]]) -> list[list[_Look]]:
-    parts = [DIVIDER, *(part for line in run for *_, strip in line for part in (strip, DIVIDER))]
+def _located(crops: _Crops) -> _Run:
+    parts = [DIVIDER, *(part for line in crops for _, strip in line for part in (strip, DIVIDER))]
     shares, features = load_network(WEIGHTS / "locator.onnx")(np.concatenate(parts, axis=2)[None])
-    lines, start = [], DIVIDER.shape[2]
-    for line in run:
-        looks = []
-        for left, zoom, strip in line:
-            stop = start + strip.shape[2]
-            frames = features[start // COLUMNS_PER_FRAME : stop // COLUMNS_PER_FRAME]
-            looks.append(_Look(left, zoom, shares[start:stop], frames))
-            start = stop + DIVIDER.shape[2]
-        lines.append(looks)
-    return lines
+    edges = np.array([*accumulate(part.shape[2] for part in parts[:-1])]).reshape(len(crops), -1, 2)
+    zooms = np.array([[zoom for zoom, _ in line] for line in crops])
+    return _Run(zooms, edges[..., 0], edges[..., 1], shares, features)
 
 
-def _decoded(
-    boxes: Sequence[LineBox], lines: list[list[_Look]], places: Sequence[Floats]
-) -> Iterable[Reading]:
-    counted = (
-        list(map(_counted, boxes, lines))
-        if not len(places)
-        else [(xs, np.ones_like(xs), 1.0) for xs in places]
-    )
-    features = [
-        look.features.take(
-            ((xs - look.left) * look.zoom // COLUMNS_PER_FRAME).astype(np.intp), 0, mode="clip"
-        )
-        for looks_of_a_view in zip(*lines, strict=True)
-        for look, (xs, *_) in zip(looks_of_a_view, counted, strict=True)
-    ]
+def _decoded(boxes: Sequence[LineBox], run: _Run, places: Sequence[Floats]) -> Iterable[Reading]:
+    lefts, sizes = np.array([(box.left, box.size) for box in boxes]).T
+    if len(places):
+        lines = np.arange(len(boxes)).repeat([len(xs) for xs in places])
+        counted = Counted(lines, np.concatenate(places), np.ones(len(lines)), np.ones(len(boxes)))
+    else:
+        zooms, starts, stops = (by_view[:, 0] for by_view in run[:3])
+        counted = places_in(_mean_shares(run), starts, stops, BESIDE * sizes * zooms)
+        lines = counted.lines
+        counted = counted._replace(xs=lefts[lines] + counted.xs / zooms[lines])
+    starts = run.starts[lines].T
+    columns = starts + np.maximum(counted.xs - lefts[lines], 0) * run.zooms[lines].T
+    frames = np.minimum(columns.astype(np.intp), run.stops[lines].T - 1) // COLUMNS_PER_FRAME
     # One more row, since a network cannot be run on none.
-    outputs = load_network(WEIGHTS / "classifier.onnx")(
-        np.concatenate([*features, lines[0][0].features[:1]])
-    )
-    views = len(lines[0])
+    features = run.features[np.append(frames, run.starts[0, 0] // COLUMNS_PER_FRAME)]
     scores, traits = (
-        out[:-1] if views == 1 else out[:-1].reshape(views, -1, out.shape[1]).mean(axis=0)
-        for out in outputs
+        out[:-1] if len(frames) == 1 else out[:-1].reshape(*frames.shape, out.shape[1]).mean(axis=0)
+        for out in load_network(WEIGHTS / "classifier.onnx")(features)
     )
     return spelled(boxes, counted, scores, traits)
 
 
-def _counted(box: LineBox, looks: list[_Look]) -> tuple[Floats, Floats, float]:
-    first, shares = looks[0], looks[0].shares
-    if len(looks) > 1:
-        edges = np.arange(len(shares) + 1) / first.zoom
-        totals = [
-            np.interp(
-                edges * look.zoom, np.arange(len(look.shares) + 1), np.r_[0, look.shares.cumsum()]
-            )
-            for look in looks
-        ]
-        shares = np.diff(np.mean(totals, axis=0))
-    columns, sureness, whole = places_in(shares, BESIDE * box.size * first.zoom)
-    return first.left + columns / first.zoom, sureness, whole
+def _mean_shares(run: _Run) -> Floats:
+    """Of all the views of each line, in the columns of its first."""
+    mean = np.zeros_like(run.shares)
+    for zooms, starts, stops in zip(*(by_view.tolist() for by_view in run[:3]), strict=True):
+        own = mean[starts[0] : stops[0]]
+        own += run.shares[starts[0] : stops[0]]
+        for zoom, start, stop in zip(zooms[1:], starts[1:], stops[1:], strict=True):
+            edges = np.arange(len(own) + 1) * (zoom / zooms[0])
+            totals = np.append(0, run.shares[start:stop].cumsum())
+            own += np.diff(np.interp(edges, np.arange(len(totals)), totals))
+    mean /= run.zooms.shape[1]
+    return mean

@@ -6,6 +6,8 @@ There is no dictionary: a character that is clear stays as it was read, however 
 import re
 import string
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -25,6 +27,7 @@ from .alphabet import (
     TWINS,
 )
 from .context import are_doubtful, in_context
+from .counting import Counted
 from .reading import Glyph, Reading
 
 _CHARACTERS = np.array(list(CLASSES), object)
@@ -53,51 +56,43 @@ def _twin_table() -> np.ndarray:
 
 
 _TWINS = _twin_table()
+_as_glyph = partial(tuple.__new__, Glyph)  # Twice as fast as `Glyph._make`.
 
 
 def spelled(
-    boxes: Sequence[LineBox],
-    counted: Sequence[tuple[Floats, Floats, float]],
-    scores: Floats,
-    traits: Floats,
+    boxes: Sequence[LineBox], counted: Counted, scores: Floats, traits: Floats
 ) -> Iterator[Reading]:
-    """`scores` and `traits` have a row for each place in `counted`, line after line."""
-    starts = np.cumsum([0, *(len(xs) for xs, *_ in counted)])
+    """`scores` and `traits` have a row for each character that was `counted`."""
+    lines, xs = counted.lines, counted.xs
+    starts = lines.searchsorted(np.arange(len(boxes) + 1))
+    spans = list(starmap(slice, pairwise(starts.tolist())))
     best = scores.argmax(axis=1)
     spaced, monospace, raised = traits.T
+    are_monospace = (np.bincount(lines, monospace - 0.5, len(boxes)) > 0).tolist()
     is_open = are_doubtful(scores, best) | ((best > 0) & (best < len(PLACEHOLDERS)))
-    for line in set(starts.searchsorted(np.flatnonzero(is_open), "right")):
-        span = slice(starts[line - 1], starts[line])
+    for line in set(lines[is_open].tolist()):
+        span = spans[line]
         _rule_out_lone_scripts(scores[span])
-        best[span] = in_context(scores[span], spaced[span] > 0.5, monospace[span].mean() > 0.5)
+        best[span] = in_context(scores[span], spaced[span] > 0.5, are_monospace[line])
     twins = _TWINS[best]
-    likeness = (np.take_along_axis(scores, twins, 1) * (twins > 0)).sum(axis=1)
+    likeness = (scores[np.arange(len(best))[:, None], twins] * (twins > 0)).sum(axis=1)
     spaced[starts[starts < len(spaced)]] = 0
-    xs, sureness = (np.concatenate([line[part] for line in counted]) for part in (0, 1))
-    sure = np.minimum(np.minimum(likeness, sureness), np.maximum(spaced, 1 - spaced))
-    columns = (
-        _CHARACTERS[best],
-        xs,
-        sure,
-        spaced > 0.5,
-        raised > 0.5,
-        _rivals(scores, best, likeness),
-    )
-    glyphs = list(map(Glyph._make, zip(*(column.tolist() for column in columns), strict=True)))
-    for box, (*_, whole), start, stop in zip(
-        boxes, counted, starts.tolist(), starts[1:].tolist(), strict=False
+    sure = np.minimum(np.minimum(likeness, counted.sureness), np.maximum(spaced, 1 - spaced))
+    characters, rivals = _CHARACTERS[best].tolist(), _rivals(scores, best, likeness)
+    columns = (column.tolist() for column in (xs, sure, spaced > 0.5, raised > 0.5, rivals))
+    glyphs = list(map(_as_glyph, zip(characters, *columns, strict=True)))
+    for box, span, whole, is_monospace in zip(
+        boxes, spans, counted.completeness.tolist(), are_monospace, strict=True
     ):
-        own = glyphs[start:stop]
-        letters = "".join([glyph.character for glyph in own])
-        if _NOT_LATIN.search(letters):
-            own = _in_one_script(own, scores[start:stop])
+        own, letters = glyphs[span], "".join(characters[span])
+        if not letters.isascii() and _NOT_LATIN.search(letters):
+            own = _in_one_script(own, scores[span])
         if NOTHING in letters:
             reach = (box.right - box.left) / 2 - BESIDE * box.size
-            is_within = np.abs(xs[start:stop] - (box.left + box.right) / 2) < reach
-            whole = scores[start:stop, 0][is_within & (best[start:stop] == 0)].min(initial=whole)
+            is_within = np.abs(xs[span] - (box.left + box.right) / 2) < reach
+            whole = float(scores[span, 0][is_within & (best[span] == 0)].min(initial=whole))
             own = [glyph for glyph in own if glyph.character != NOTHING]
-        is_monospace = bool(own) and monospace[start:stop].mean() > 0.5
-        reading = Reading(box, own, is_monospace, float(whole))
+        reading = Reading(box, own, is_monospace and bool(own), whole)
         yield narrowed(reading) if is_monospace and not _IDEOGRAPHIC.search(letters) else reading
 
 
@@ -113,7 +108,7 @@ def narrowed(reading: Reading) -> Reading:
 def _rivals(scores: Floats, best: np.ndarray, likeness: Floats) -> np.ndarray:
     rivals = np.full(len(best), "", object)
     (doubtful,) = (likeness < 0.98).nonzero()
-    others = scores[doubtful][:, _TALL] * (best[doubtful, None] != _TALL)
+    others = scores[doubtful[:, None], _TALL] * (best[doubtful, None] != _TALL)
     rivals[doubtful] = np.where(
         others.max(axis=1) > 0.01, _CHARACTERS[_TALL][others.argmax(axis=1)], ""
     )

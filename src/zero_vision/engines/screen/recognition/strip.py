@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..detection.box import LineBox
-from ..pixels import Pixels
+from ..pixels import Pixels, median_colour
 
 Strip = NDArray[np.float32]
 
@@ -55,7 +55,7 @@ def crop_of(
     )
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     # Beyond the picture's edge lies more of the background.
-    beyond = [0, 0, 0] if is_inside else np.median(part[:, ::3].reshape(-1, 3), axis=0).tolist()
+    beyond = [0, 0, 0] if is_inside else median_colour(part[:, ::3])
     border = cv2.BORDER_REPLICATE if is_inside else cv2.BORDER_CONSTANT
     crop = cv2.warpAffine(part, source, (columns, height), None, flags, border, beyond)
     return np.asarray(crop), across
@@ -68,8 +68,7 @@ def strip_of(crop: Pixels) -> Strip:
     """
     height, width = crop.shape[:2]
     margin = min(3 * height // 4, width // 3)  # It may lie outside the text's button or chip.
-    sample = crop[1::3, margin : width - margin : 1 + width // 40].reshape(-1, 3)
-    background = np.partition(sample, len(sample) // 2, axis=0)[len(sample) // 2].tolist()
+    background = median_colour(crop[1::3, margin : width - margin : 1 + width // 40])
     difference = cv2.subtract(crop, (*background, 0), dtype=cv2.CV_32F)  # type: ignore[call-overload]
     strip = np.empty((2, height, width), np.float32)
     cv2.transform(np.abs(difference), _WEIGHTS, strip[0])
@@ -80,7 +79,7 @@ def strip_of(crop: Pixels) -> Strip:
     # Dim spans, such as comments, are brought up to the strength of the rest.
     peak = cv2.dilate(body[0].max(axis=0, keepdims=True), np.ones((1, height + 1), np.uint8))
     strip /= np.maximum(cv2.blur(peak, (7, 1)), 0.25 * float(peak.max()) + 6)
-    return np.clip(strip, -2, 2, out=strip)
+    return strip.clip(-2, 2, out=strip)
 
 
 def squares_of(pixels: Pixels, box: LineBox, xs: Sequence[float]) -> Strip:
