@@ -13,6 +13,8 @@ from ...config import Config
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_AHEAD = 2  # Items for each thread.
+
 
 def thread_count(config: Config) -> int:
     if config.threads:
@@ -21,19 +23,30 @@ def thread_count(config: Config) -> int:
 
 
 def spread(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
-    """In order. Only a few items are taken ahead, so memory stays flat and Ctrl-C is quick."""
+    """In order. Only a few items are taken ahead, so memory stays flat and Ctrl-C is quick.
+
+    The caller is one of the threads: where it would wait, it does an item that none has begun.
+    """
     rest = iter(items)
     first = list(islice(rest, 2))
     if threads == 1 or len(first) < 2:
         yield from map(work, chain(first, rest))
         return
-    running: deque[Future[Result]] = deque()
+    ahead: deque[tuple[Item, Future[Result]]] = deque()
+
+    def next_result() -> Result:
+        for at in range(len(ahead)):
+            if not ahead[0][1].done() and ahead[at][1].cancel():
+                ahead[at] = (item := ahead[at][0]), (done := Future())
+                done.set_result(work(item))
+        return ahead.popleft()[1].result()
+
     for item in chain(first, rest):
-        running.append(_pool(threads).submit(work, item))
-        if len(running) > threads + 1:
-            yield running.popleft().result()
-    while running:
-        yield running.popleft().result()
+        ahead.append((item, _pool(threads - 1).submit(work, item)))
+        if len(ahead) > _AHEAD * threads:
+            yield next_result()
+    while ahead:
+        yield next_result()
 
 
 @cache
