@@ -113,7 +113,8 @@ _CUTS = _is_cut_across, _is_cut_aside, _is_under_a_bar
 
 def _is_straight(rows: Pixels, at: int) -> bool:
     """Nearly all of this row differs from the one before it."""
-    return bool((np.ptp(rows[at - 1 : at + 1], axis=0) > _SAME).mean() > 0.9)
+    steps = np.subtract(rows[at], rows[at - 1], dtype=np.int16)
+    return int(np.count_nonzero(abs(steps) > _SAME)) > 0.9 * len(steps)
 
 
 def _is_blank(rows: Pixels) -> bool:

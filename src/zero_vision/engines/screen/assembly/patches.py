@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from ....text.sheets import Rect
 from ..networks import Floats
@@ -98,7 +97,7 @@ def inked_cells(
     middles = pane.origin + np.arange(first, last) * pane.pitch
     around = range(rows.start - _ROWS_BEYOND, rows.stop + _ROWS_BEYOND)
     baselines = np.array([pane.baseline_of(row) for row in around])
-    contrast = np.array([_contrast(pixels, y, middles, pane) for y in baselines.tolist()])
+    contrast = _contrast(pixels, baselines, middles, pane)
     near = slice(max(0, columns.start - first - 2), columns.stop - first + 2)
     text = slice(_ROWS_BEYOND - 1, 1 - _ROWS_BEYOND), near
     is_inked = contrast > max(16, 0.12 * contrast[text].max(initial=0))
@@ -108,20 +107,25 @@ def inked_cells(
             *middles.searchsorted([rect.left - pane.pitch / 2, rect.right + pane.pitch / 2])
         )
         is_inked[(tops < rect.bottom) & (bottoms > rect.top), beside] = False
-    _, labels = cv2.connectedComponents(is_inked.view(np.uint8))
-    is_inked &= np.isin(labels, labels[text])
-    return {(around[row], first + column) for row, column in np.argwhere(is_inked).tolist()}
+    count, labels = cv2.connectedComponents(is_inked.view(np.uint8))
+    is_joined = np.bincount(labels[text].ravel(), minlength=count) > 0
+    ys, xs = (is_inked & is_joined[labels]).nonzero()
+    return set(zip((around.start + ys).tolist(), (first + xs).tolist(), strict=True))
 
 
-def _contrast(pixels: Pixels, baseline: float, middles: NDArray[np.float64], pane: Pane) -> Pixels:
-    """Between the lightest and the darkest pixel in the middle of each cell of a row."""
-    edges = np.rint(middles[:, None] + np.array([-0.35, 0.35]) * pane.pitch).astype(np.intp).ravel()
-    left = max(0, int(edges[0]))
+def _contrast(pixels: Pixels, baselines: np.ndarray, middles: np.ndarray, pane: Pane) -> Pixels:
+    """Between the lightest and the darkest pixel in the middle of each cell."""
+    edges = np.rint(middles[:, None] + np.array([-0.35, 0.35]) * pane.pitch).astype(np.intp)
+    lefts, rights = edges.clip(0, pixels.shape[1] - 1).T
     below = min(max(0.36, pane.leading / pane.size - 1), 0.45)  # Underscores use the room there.
-    top, bottom = (max(0, round(baseline + share * pane.size)) for share in (-0.76, below))
-    band = pixels[top:bottom, left : edges[-1] + 1]
-    if not band.size:
-        return np.zeros(len(middles), np.uint8)
-    edges = (edges - left).clip(0, band.shape[1] - 1)
-    lightest = np.maximum.reduceat(band.max(axis=0), edges)[::2]
-    return np.asarray((lightest - np.minimum.reduceat(band.min(axis=0), edges)[::2]).max(axis=1))
+    bands = np.rint(baselines[:, None] + np.array([-0.76, below]) * pane.size).astype(np.intp)
+    across = pixels[:, lefts[0] : rights[-1] + 1]
+    lightest, darkest = np.zeros((2, len(bands), *across.shape[1:]), np.uint8)
+    for row, (top, bottom) in enumerate(bands.clip(0, len(pixels)).tolist()):
+        if top < bottom:
+            across[top:bottom].max(axis=0, out=lightest[row])
+            across[top:bottom].min(axis=0, out=darkest[row])
+    steps = np.arange(max(1, (rights - lefts).max()))[:, None]
+    xs = lefts - lefts[0] + np.minimum(steps, np.maximum(rights - lefts - 1, 0))
+    spans = lightest.take(xs, axis=1).max(axis=1) - darkest.take(xs, axis=1).min(axis=1)
+    return np.asarray(np.maximum(np.maximum(spans[..., 0], spans[..., 1]), spans[..., 2]))

@@ -16,8 +16,8 @@ _NOTHING = -9.0
 def maps_of(network: Network, tile: Pixels) -> Floats:
     """The tile has one more pixel all round than its maps cover."""
     bytes_ = tile.reshape(len(tile), -1)
-    down = cv2.absdiff(bytes_[1:-1], bytes_[2:]).max(axis=1)
-    across = cv2.absdiff(bytes_[:, 3:-3], bytes_[:, 6:]).max(axis=0)
+    down = _changes(bytes_[1:-1], bytes_[2:]).max(axis=1)
+    across = _changes(bytes_[:, 3:-3], bytes_[:, 6:]).max(axis=0)
     rows, columns = _kept(down.reshape(-1, STRIDE)), _kept(across.reshape(-1, 3 * STRIDE))
     output = np.full((MAP_COUNT, *(side // STRIDE for side in tile.shape[:2])), _NOTHING, "f")
     if rows and columns:
@@ -28,6 +28,13 @@ def maps_of(network: Network, tile: Pixels) -> Floats:
             for column, from_column in zip(columns, _closed_up(columns), strict=True):
                 output[:, row, column] = given[:, from_row, from_column]
     return output
+
+
+def _changes(before: Pixels, after: Pixels) -> Pixels:
+    """Not with OpenCV, whose threads go on spinning and take a core from the network."""
+    larger: Pixels = np.maximum(before, after)
+    larger -= np.minimum(before, after)
+    return larger
 
 
 def _kept(changes: np.ndarray) -> list[slice]:
