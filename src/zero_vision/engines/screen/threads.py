@@ -37,8 +37,9 @@ def spread(work: Callable[[Item], Result], items: Iterable[Item], threads: int) 
     def next_result() -> Result:
         for at in range(len(ahead)):
             if not ahead[0][1].done() and ahead[at][1].cancel():
-                ahead[at] = (item := ahead[at][0]), (done := Future())
+                item, done = ahead[at][0], Future[Result]()
                 done.set_result(work(item))
+                ahead[at] = item, done
         return ahead.popleft()[1].result()
 
     for item in chain(first, rest):

@@ -109,7 +109,7 @@ def inked_cells(
         is_inked[(tops < rect.bottom) & (bottoms > rect.top), beside] = False
     count, labels = cv2.connectedComponents(is_inked.view(np.uint8))
     is_joined = np.bincount(labels[text].ravel(), minlength=count) > 0
-    ys, xs = (is_inked & is_joined[labels]).nonzero()
+    ys, xs = (is_inked & is_joined[np.asarray(labels, np.intp)]).nonzero()
     return set(zip((around.start + ys).tolist(), (first + xs).tolist(), strict=True))
 
 
