@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from ..engines.answers import Answers
 from ..engines.choice import prepare
 from ..errors import UsageError
 from ..layout import TextFormat
@@ -20,6 +20,9 @@ from ..messages import Message
 from ..results import BoxStyle, Level, Perception, Task
 from .image_options import ImageOptions
 from .sheets import NO_TEXT, Sheet, SheetReader
+
+if TYPE_CHECKING:
+    from ..engines.answers import Answers
 
 __all__ = ["NO_MATCH", "ImageOptions", "read_file", "read_image", "read_image_with"]
 
@@ -58,7 +61,7 @@ def read_image(
 
 
 def read_image_with(
-    options: ImageOptions, answers: Answers | None = None, *, seconds: float | None = None
+    options: ImageOptions, answers: "Answers | None" = None, *, seconds: float | None = None
 ) -> Perception:
     """After `seconds`, no further file of a folder is begun."""
     if folder := pictures.folder_of(options.source):
@@ -74,7 +77,7 @@ def read_image_with(
 
 def read_file(
     options: ImageOptions,
-    answers: Answers | None = None,
+    answers: "Answers | None" = None,
     *,
     keeps_blocks: bool = True,
     threads: int | None = None,

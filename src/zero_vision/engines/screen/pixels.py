@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from ...media.pixmap import Pixels as Pixels
 from ...text.sheets import Rect
@@ -28,6 +29,13 @@ def gathered(rects: list[Rect], shape: tuple[int, ...]) -> list[Rect]:
     )
     bounds = map(cv2.boundingRect, outlines)
     return [Rect(*(_CELL * edge for edge in (x, y, x + w, y + h))) for x, y, w, h in bounds]
+
+
+def median_along(values: NDArray[np.floating], axis: int = 0) -> NDArray[np.floating]:
+    """It keeps the axis. `np.median` is slower, and loads a large module on its first call."""
+    count = values.shape[axis]
+    middle = np.sort(values, axis).take([(count - 1) // 2, count // 2], axis)
+    return np.asarray(middle.mean(axis, keepdims=True))
 
 
 def median_colour(pixels: Pixels) -> list[int]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..networks import Floats
-from ..pixels import Pixels
+from ..pixels import Pixels, median_along
 from ..recognition.reading import Glyph
 from .panes import Cells, Pane, Place
 from .patches import patches_of
@@ -83,7 +83,7 @@ def _raised(
     patches = patches_of(pixels, pane, dots, _TALL)
     rim = patches.shape[2] // 4  # Indent guides run there.
     inks = patches[..., rim : -rim or None].max(axis=2)
-    inks -= np.median(inks, axis=1, keepdims=True)
+    inks -= median_along(inks, 1)
     feet, letters = _feet_of(inks, pane), {}
     for at in np.flatnonzero((feet > 0.8 * _RAISED) & (feet < 0.6)).tolist():
         if (row := dots[at][0]) not in letters:
@@ -99,7 +99,7 @@ def _letters_of(pixels: Pixels, pane: Pane, row: int, own: dict[int, str]) -> tu
     if not places:
         return 0, 0
     patches = patches_of(pixels, pane, places[:: len(places) // 5 + 1], _TALL)
-    ink = np.median(patches.max(axis=2), axis=0, keepdims=True)
+    ink = median_along(patches.max(axis=2))
     return float(_feet_of(ink, pane)[0]), float(ink.max())
 
 

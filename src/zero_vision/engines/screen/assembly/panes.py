@@ -270,7 +270,7 @@ def _evenly_spaced(baselines: dict[int, float], size: float) -> tuple[float, flo
         errors = np.abs(top + step * numbers - ys)
         if errors.max() < 0.13 * size:
             return step, top
-        is_even = errors <= np.percentile(errors, 85, method="higher")
+        is_even = errors <= np.sort(errors)[math.ceil(0.85 * (len(errors) - 1))]
         numbers, ys = numbers[is_even], ys[is_even]
     return None
 

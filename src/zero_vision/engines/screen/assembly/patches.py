@@ -7,7 +7,7 @@ import numpy as np
 
 from ....text.sheets import Rect
 from ..networks import Floats
-from ..pixels import Pixels, median_colour
+from ..pixels import Pixels, median_along, median_colour
 from .panes import Cells, Pane, Place
 
 _MIDDLE = 0.31  # In sizes above the baseline: where a box-drawing rule runs.
@@ -27,9 +27,8 @@ def patches_of(pixels: Pixels, pane: Pane, places: Sequence[Place], height: floa
     colours = pixels.reshape(-1, 3).take(ys[:, :, None] * pixels.shape[1] + xs[:, None], axis=0)
     grey = cv2.cvtColor(colours.reshape(len(places), -1, 3), cv2.COLOR_RGB2GRAY)
     grey = grey.reshape(-1, tall, wide).astype(np.float32)
-    sides = np.sort(grey[:, 1::2, [0, -1]].reshape(len(grey), -1))
-    background = (sides[:, sides.shape[1] // 2] + sides[:, sides.shape[1] // 2 - 1]) / 2
-    return np.asarray(np.abs(grey - background[:, None, None]))
+    background = median_along(grey[:, 1::2, [0, -1]].reshape(len(grey), -1), 1)
+    return np.asarray(np.abs(grey - background[..., None]))
 
 
 def crossed(pixels: Pixels, pane: Pane, places: Sequence[Place]) -> list[bool]:

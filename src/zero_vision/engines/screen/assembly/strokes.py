@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
+from statistics import median
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def with_drawings(pixels: Pixels, pane: Pane, cells: Cells, unread: set[Place]) 
     )
     corners = sum(own not in _STRAIGHT for own in arms.values() if own)
     letters = list(text)[:: len(text) // 20 + 1] or places
-    faint = _FAINT * pane.pitch * np.median(patches_of(pixels, pane, letters, 1).max(axis=(1, 2)))
+    faint = _FAINT * pane.pitch * median(patches_of(pixels, pane, letters, 1).max(axis=(1, 2)))
     for drawing in _drawings(arms):
         is_straight = all(arms[place] in _STRAIGHT for place in drawing)
         strength = max(float(patches[place].max()) for place in drawing) * pane.pitch

@@ -1,6 +1,7 @@
 """Gathering the detector's cells into lines, with large type apart from the small beside it."""
 
 from itertools import pairwise
+from statistics import median
 
 import cv2
 import numpy as np
@@ -56,7 +57,7 @@ def _cuts(logs: NDArray[np.floating]) -> list[int]:
     runs = [
         (start, stop, size)
         for start, stop in pairwise(edges)
-        if STRIDE * (stop - start) >= _NARROWEST * (size := np.exp(np.median(logs[start:stop])))
+        if STRIDE * (stop - start) >= _NARROWEST * (size := np.exp(median(logs[start:stop])))
     ]
     return [
         (end + start) // 2
