@@ -11,8 +11,9 @@ from PIL import Image, PngImagePlugin
 
 from zero_vision import UnreadableError
 from zero_vision.media import png
-from zero_vision.media.pictures import load_picture
+from zero_vision.media.pictures import crop, load_picture
 from zero_vision.media.pixmap import Pixmap, pixels_of
+from zero_vision.results import Region
 
 NOISE = np.random.default_rng(0).integers(0, 256, (13, 21, 4), np.uint8)
 RGB = Image.fromarray(NOISE[..., :3])
@@ -91,6 +92,11 @@ def test_pillow_does_not_decode_the_usual_kinds(kind, monkeypatch):
     pytest.importorskip("kornia_rs")
     monkeypatch.setattr(PngImagePlugin.PngImageFile, "load", lambda _: pytest.fail("decoded"))
     assert load_picture(QUICK[kind]).mode == "RGB"
+
+
+def test_a_region_has_the_same_pixels_as_through_pillow():
+    part = crop(load_picture(QUICK["rgb"]), Region(2, 3, 7, 6))
+    assert np.array_equal(pixels_of(part), RGB.crop((2, 3, 9, 9)))
 
 
 def test_it_stays_known_as_a_png_so_that_no_model_gets_it_as_a_jpeg():

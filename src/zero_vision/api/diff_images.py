@@ -4,7 +4,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
 from PIL.Image import Image
 
 from ..comparison.findings import Finding
@@ -19,6 +18,7 @@ from ..layout import arrange
 from ..media import pictures
 from ..media.barcodes import with_barcodes
 from ..media.pictures import Source
+from ..media.pixmap import pixels_of
 from ..messages import Message, Option
 from ..results import Box, Region
 from ..scene.pixels import scaled
@@ -86,7 +86,7 @@ def _changes(
         arrange(with_barcodes(side.picture, engine.read(side.picture, request).lines or ())).lines
         for side in (old, new)
     ]
-    pixels = [np.asarray(side.picture) for side in (old, new)]
+    pixels = [pixels_of(side.picture) for side in (old, new)]
     scale = scale_between(pixels[0], pixels[1], (lines[0], lines[1]))
     if old.picture.size != new.picture.size:
         sizes = " and ".join(f"{side.area.width}x{side.area.height}" for side in (old, new))

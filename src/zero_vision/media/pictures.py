@@ -159,8 +159,14 @@ def fit_region(region: Sequence[int] | None, size: tuple[int, int]) -> Region:
 
 
 def crop(image: Image.Image, region: Region) -> Image.Image:
+    from .pixmap import Pixmap
+
     x, y, width, height = region
-    return image if (width, height) == image.size else image.crop((x, y, x + width, y + height))
+    if (width, height) == image.size:
+        return image
+    if isinstance(image, Pixmap):  # Pillow would first copy the whole of it.
+        return Pixmap(image.pixels[y : y + height, x : x + width])
+    return image.crop((x, y, x + width, y + height))
 
 
 def _too_many_pixels(name: str) -> UnreadableError:

@@ -4,11 +4,11 @@ import heapq
 import math
 from collections.abc import Iterator
 
-import numpy as np
 from PIL.Image import Image
 
 from ..layout import Arrangement
 from ..layout.sections import Table
+from ..media.pixmap import pixels_of
 from ..results import Box, Region
 from ..scene import scene_of
 from ..scene.pixels import Colour, bounds_of, hex_of
@@ -27,7 +27,7 @@ _WORTH = {"control": 0, "field": 0, "button": 0, "table": 0, "picture": 1, "pane
 
 def outline_of(picture: Image, text: Arrangement, area: Region) -> ElementsChannel:
     """`area` is where the picture lies in the whole image."""
-    pixels = np.asarray(picture)
+    pixels = pixels_of(picture)
     tables = {
         cell.source: number
         for number, section in enumerate(text.sections)

@@ -55,7 +55,7 @@ def crop_of(
     )
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     # Beyond the picture's edge lies more of the background.
-    beyond = [0, 0, 0] if is_inside else median_colour(part[:, ::3])
+    beyond = [0, 0, 0] if is_inside else median_colour(part[::2, ::5])
     border = cv2.BORDER_REPLICATE if is_inside else cv2.BORDER_CONSTANT
     crop = cv2.warpAffine(part, source, (columns, height), None, flags, border, beyond)
     return np.asarray(crop), across
