@@ -259,6 +259,15 @@ def test_underscores_that_hang_very_low_are_read(screen, row):
     assert read_image(screen.shot(page)).text == "\n".join(names)
 
 
+def test_an_underlines_dash_below_a_space_is_no_underscore_without_a_warning(screen):
+    text = "error: parser::bad_input (link)\n  found 3 faults in main.rs\n  and none elsewhere"
+    look = "display:inline-block;background:linear-gradient(#000 0 0) 0 41px/100% 2px no-repeat"
+    body = text.replace(" (", f"<span style='{look}'> </span>(")
+    page = f"<pre style=\"font:28px/44px 'DejaVu Sans Mono'\">{body}</pre>"
+    result = read_image(screen.shot(page))
+    assert result.text == text or 'under 0.7): "error:' in " ".join(result.warnings)
+
+
 def test_the_edge_of_a_bar_or_a_divider_among_code_is_not_underscores(screen):
     lines = ["import os", "import sys", "", "print(os.name, sys.argv)", "", "raise SystemExit(0)"]
     for top in range(50, 60, 2):

@@ -76,7 +76,7 @@ def cells_of(
     low = [place for run in runs if len(run) < 4 and _adjoins(run, letters) for place in run]
     for place, glyph in _read_at(pane, low, recogniser, _LOWERED).items():
         if glyph.character == "_" and glyph.probability > _LIKELY:
-            cells[place] = glyph
+            cells[place] = glyph._replace(probability=_LIKELY)  # It may be an underline's dash.
     if cells:
         cells = agreed(pixels, pane, cells, set(asked) - cells.keys())
         cells = with_true_zeros(pixels, pane, cells)
