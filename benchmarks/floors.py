@@ -18,14 +18,13 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from unittest.mock import patch
 
-from PIL import Image
-
 import zero_vision
 from zero_vision.api.read_page import read_page_with
 from zero_vision.browser.connection import Connection
 from zero_vision.browser.link import Link
 from zero_vision.document.options import PageOptions
 from zero_vision.engines.screen import networks
+from zero_vision.media.pictures import load_picture
 
 from . import images, pages
 from .process import ZRV, measure
@@ -73,7 +72,7 @@ def _timed(name, first_image, image):
         return images.timed(name, first_image, image)
     calls = [partial(networks.load_network(Path(path)), x) for path, x in network_calls(image)]
     started = time.perf_counter()
-    Image.open(image).load()
+    load_picture(image)
     list(_pool().map(lambda call: call(), calls))
     return "", 1000 * (time.perf_counter() - started)
 

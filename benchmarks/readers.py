@@ -3,6 +3,7 @@
 With `layout`, a peer runs in the mode in which it best keeps a terminal's rows and spaces.
 """
 
+import os
 import subprocess
 from dataclasses import dataclass, field
 from functools import partial
@@ -41,11 +42,12 @@ def tesseract_lines(tsv):
 
 def _tesseract(layout=False):
     options = ["--psm", "6", "-c", "preserve_interword_spaces=1"] if layout else []
+    one_thread = os.environ | {"OMP_THREAD_LIMIT": "1"}  # On two cores, more only slow it down.
 
     def read(path):
         with TemporaryDirectory() as folder:
             command = ["tesseract", path, Path(folder, "out"), *options, "txt", "tsv"]
-            subprocess.run(command, capture_output=True, check=True)
+            subprocess.run(command, capture_output=True, check=True, env=one_thread)
             text, tsv = (Path(folder, name).read_text("utf-8") for name in ("out.txt", "out.tsv"))
         return Reading(text, tesseract_lines(tsv))
 
