@@ -18,7 +18,7 @@ from ..layout import arrange
 from ..media import pictures
 from ..media.barcodes import with_barcodes
 from ..media.pictures import Source
-from ..media.pixmap import pixels_of
+from ..media.pixmap import pixels_of, pixmap_of
 from ..messages import Message, Option
 from ..results import Box, Region
 from ..scene.pixels import scaled
@@ -76,7 +76,7 @@ class _Side:
             cause = f"is over the limit of {MAX_PIXELS // 10**6} million pixels for a comparison"
             message = Message(f"{pictures.name_of(source)}: {cause}; give a ", Option("region"))
             raise UnreadableError(message, "TOO_LARGE")
-        return cls(pictures.crop(whole, area), area)
+        return cls(pixmap_of(pictures.crop(whole, area)), area)
 
 
 def _changes(

@@ -123,7 +123,9 @@ class SheetReader:
             image.seek(number - 1)
             decode = partial(pictures.upright, image, self.name, data)
             is_quick = image.width * image.height < _QUICKLY_DECODED
-            picture = self.engine.loading_beside(decode) if is_quick else decode()
+            # A PNG's decoder loads the same libraries as the engine, so one would only wait.
+            is_beside = is_quick and image.format != "PNG"
+            picture = self.engine.loading_beside(decode) if is_beside else decode()
             yield self._picture(picture, number if count > 1 else None)
 
     def _pages(self, data: bytes) -> Iterator[Sheet]:
