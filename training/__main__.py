@@ -18,7 +18,7 @@ def main() -> None:
     parser.add_argument("--documents", type=int, default=Plan.documents, help="how many to draw")
     parser.add_argument("--phrases", type=int, default=Plan.phrases, help="for native screens")
     parser.add_argument("--manuals", type=int, default=Plan.manuals, help="pictures from each")
-    for name in list(STAGES)[-4:]:
+    for name in list(STAGES)[-5:]:
         parser.add_argument(f"--{name}", type=int, default=getattr(Plan, name), metavar="ROUNDS")
     parser.add_argument("--seed", type=int, default=Plan.seed)
     parser.add_argument("--threads", type=int, default=1)

@@ -16,7 +16,7 @@ from zero_vision.engines.screen.detection.box import LineBox
 from zero_vision.engines.screen.detection.joining import lines_to_read
 from zero_vision.engines.screen.networks import WEIGHTS
 
-from . import hangul
+from . import hangul, uprights
 from .controls import labelled, toolkits
 from .controls import network as controls
 from .controls.lists import compose_lists
@@ -58,6 +58,7 @@ class Plan:
     recogniser: int = 2000
     hangul: int = 270
     controls: int = 600
+    uprights: int = 4000
     seed: int = 1
     refine: bool = False  # Start from the shipped detector and recogniser.
     folder: Path = Path(__file__).parent / "runs" / "main"
@@ -178,6 +179,11 @@ def train_controls(plan: Plan) -> None:
     )
 
 
+def learn_uprights(plan: Plan) -> None:
+    (plan.folder / "weights").mkdir(parents=True, exist_ok=True)
+    np.save(plan.folder / "weights" / "uprights.npy", uprights.learn(plan.uprights, plan.seed))
+
+
 STAGES = {
     "screens": draw_screens,
     "lists": draw_lists,
@@ -188,5 +194,6 @@ STAGES = {
     "recogniser": train_recogniser,
     "hangul": train_hangul,
     "controls": train_controls,
+    "uprights": learn_uprights,
 }
-REFINING_STAGES = tuple(STAGES)[:-2]
+REFINING_STAGES = tuple(STAGES)[:-3]

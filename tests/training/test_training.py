@@ -14,7 +14,7 @@ from support import require
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch; set CI=true to install it")
 
-from training import hangul, stages  # noqa: E402
+from training import hangul, stages, uprights  # noqa: E402
 from training.controls import labelled  # noqa: E402
 from training.controls import network as controls  # noqa: E402
 from training.detector import tiles  # noqa: E402
@@ -36,6 +36,7 @@ from zero_vision.engines.screen.recognition.alphabet import CLASSES, HANGUL  # n
 from zero_vision.engines.screen.recognition.controls import KINDS  # noqa: E402
 from zero_vision.engines.screen.recognition.reading import Glyph, Reading  # noqa: E402
 from zero_vision.engines.screen.recognition.recogniser import Recogniser  # noqa: E402
+from zero_vision.engines.screen.recognition.uprights import stretches_in  # noqa: E402
 from zero_vision.text.sheets import Rect  # noqa: E402
 
 PAGE = """
@@ -64,12 +65,14 @@ def small_rounds(monkeypatch):
     for module, screens in ((tiles, 4), (crops, 2), (hangul, 2), (controls, 4)):
         monkeypatch.setattr(module, "SCREENS_PER_ROUND", screens)
     monkeypatch.setattr(crops, "COLUMNS_PER_BATCH", 2048)
+    words = "lineItem default Insert field".split()
+    monkeypatch.setattr(uprights, "phrase", lambda random: random.choice(words))
     torch.set_num_threads(1)
 
 
 def plan_in(folder, drawn):
     shutil.copytree(drawn, folder / "screens")
-    rounds = dict.fromkeys(("detector", "recogniser", "hangul", "controls"), 2)
+    rounds = dict.fromkeys(("detector", "recogniser", "hangul", "controls", "uprights"), 2)
     others = dict.fromkeys(("lists", "documents", "phrases", "manuals"), 0)
     return stages.Plan(screens=1, **others, **rounds, folder=folder)
 
@@ -141,6 +144,13 @@ def test_it_makes_every_network_that_the_engine_runs(drawn, tmp_path):
         {path.name for path in place.iterdir()} for place in (tmp_path / "weights", WEIGHTS)
     )
     assert made == shipped
+
+
+def test_spelling_is_learnt_from_text_alone_and_is_seeded():
+    weights = uprights.learn(40, seed=1)
+    are_capitals = weights[stretches_in("firstItem fault Ins shield")].sum(axis=1) > 0
+    assert are_capitals.tolist() == [True, False, True, False]
+    assert np.array_equal(weights, uprights.learn(40, seed=1))
 
 
 def test_a_suspected_control_is_taught_as_what_it_is(drawn):

@@ -43,6 +43,7 @@ _CODE = (
     ("markdown", 1, MODULES, "README.md"),
 )
 _PLACEHOLDER = re.compile(r"%(\d\$)?[-'0-9.]*l*[a-zA-Z]|\{\w*\}")
+_NAME = re.compile(r"\b[A-Za-z][-\w]{1,30}\b", re.ASCII)
 
 
 def pick_language(random: Random) -> str:
@@ -131,3 +132,16 @@ def code(random: Random, count: int) -> tuple[str, list[str]]:
 
 def _lines(path: Path) -> list[str]:
     return path.read_text("utf-8", "replace").splitlines()
+
+
+@cache
+def names_in_code() -> list[str]:
+    """Each name once, from source code, style sheets, and the files of the system's programs."""
+    sources = [source[2:] for source in _CODE]
+    sources += [(_PACKAGES / "torch" / "include", "*.h"), (MODULES / "framework7", "*.d.ts")]
+    sources += [(MODULES / "bootswatch" / "dist" / "cosmo", "bootstrap.css")]
+    names = {path.name for path in files("/usr/bin", "*")}
+    for folder, pattern in sources:
+        for path in files(folder, pattern):
+            names.update(_NAME.findall(path.read_text("utf-8", "replace")))
+    return sorted(names)

@@ -68,3 +68,11 @@ def test_words_that_line_up_under_a_cell_by_chance_stay_together(screen):
     head = "<span style='position:absolute'>To</span><span style='opacity:0'>Show</span> Options"
     text = read_image(screen.shot("<br>".join([head, *lines]))).text
     assert text.splitlines()[1:] == lines
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize("font", ["Liberation Sans", "Open Sans"])
+def test_names_keep_their_capitals_in_a_font_that_draws_them_as_ls(screen, font, scale):
+    lines = ["Copy the userId", "deleteItem failed", "World field", "beforeInit is called"]
+    body = f"<div style=\"font: 14px/26px '{font}'\">{'<br>'.join(lines)}</div>"
+    assert read_image(screen.shot(body, scale=scale)).text.splitlines() == lines

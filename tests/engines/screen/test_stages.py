@@ -203,6 +203,30 @@ def test_an_upright_stroke_after_capitals_is_a_capital():
     )
 
 
+def spell_with_strokes(text, capital, **look):
+    stroke = {"I": capital, "l": 1 - capital}
+    return spell(*([stroke if c in "Il" else c for c in word] for word in text.split()), **look)
+
+
+@pytest.mark.parametrize("capital", [0.1, 0.5, 0.9])
+@pytest.mark.parametrize(
+    "text", ["parentId of the World", "addItem in a field", "Ihre Bilder", "Il libro", "I will"]
+)
+def test_an_upright_stroke_follows_its_word(text, capital):
+    assert spell_with_strokes(text, capital).text == text
+
+
+def test_spelling_changes_no_hash_no_monospace_word_and_no_clear_letter():
+    assert spell_with_strokes("x7Kq2addItem9Zb4", 0.1).text == "x7Kq2addltem9Zb4"
+    assert spell_with_strokes("addItem", 0.1, is_monospace=True).text == "addltem"
+    assert spell("addltem", "WorId").text == "addltem WorId"
+
+
+def test_an_upright_stroke_in_a_hash_is_doubtful_unless_it_is_very_clear():
+    unclear, clear = (spell_with_strokes("x7Kq2l9Zb4", capital) for capital in (0.1, 0.001))
+    assert unclear.confidence < 0.7 < clear.confidence
+
+
 def test_an_accent_is_doubted_on_a_line_that_has_no_clear_one():
     word = ["f", {"ü": 0.6, "u": 0.4}, "r"]
     assert [spell(word, other).text for other in ("coat", "größe")] == ["fur coat", "für größe"]

@@ -11,16 +11,14 @@ _OTHER, _DIGIT, _SMALL, _CAPITAL = range(4)
 _KINDS = np.array(
     [_DIGIT * (c in string.digits) + _SMALL * c.islower() + _CAPITAL * c.isupper() for c in CLASSES]
 )
-_CAPITAL_I, _SMALL_L = CLASSES.index("I"), CLASSES.index("l")
-_KINDS[[_CAPITAL_I, _SMALL_L]] = _OTHER  # Only the word itself tells these apart.
+_KINDS[[CLASSES.index("I"), CLASSES.index("l")]] = _OTHER  # `uprights` tells these apart.
 # How usual it is for a column's kind to follow a row's within a word.
 _FOLLOWS = np.array([[1, 1, 1, 1], [1, 1, 0.5, 0.3], [1, 0.3, 1, 0.15], [1, 0.3, 1, 1]])
 _IS_ACCENTED = np.array([c in LATIN and not c.isascii() for c in CLASSES])
 
 
 def are_doubtful(scores: Floats, best: np.ndarray) -> np.ndarray:
-    """Many fonts draw `l` just as they draw `I`, so it takes more to be sure of it."""
-    return np.asarray(scores[np.arange(len(best)), best] < np.where(best == _SMALL_L, 0.98, 0.9))
+    return np.asarray(scores[np.arange(len(best)), best] < 0.9)
 
 
 def in_context(scores: Floats, follows_space: np.ndarray, is_monospace: bool) -> np.ndarray:
@@ -35,18 +33,5 @@ def in_context(scores: Floats, follows_space: np.ndarray, is_monospace: bool) ->
             odds *= _FOLLOWS[_KINDS[best[at - 1]], _KINDS]
         if not is_monospace and at + 1 < len(best) and not follows_space[at + 1]:
             odds *= _FOLLOWS[_KINDS, _KINDS[best[at + 1]]]
-        if not is_monospace and _is_among_capitals(best, follows_space, at):
-            odds[_SMALL_L] *= 0.02
         best[at] = odds.argmax()
     return np.asarray(best)
-
-
-def _is_among_capitals(best: np.ndarray, follows_space: np.ndarray, at: int) -> bool:
-    """Two come before it, as in `API`, or before an `I` and it, as in `ASCII`."""
-    start = at - (at > 2 and best[at - 1] == _CAPITAL_I)
-    if start < 2 or follows_space[start : at + 1].any():
-        return False
-    goes_on_small = at + 1 < len(best) and _KINDS[best[at + 1]] == _SMALL
-    return bool((_KINDS[best[start - 2 : start]] == _CAPITAL).all()) and (
-        not goes_on_small or bool(follows_space[at + 1])
-    )

@@ -29,6 +29,7 @@ from .alphabet import (
 from .context import are_doubtful, in_context
 from .counting import Counted
 from .reading import Glyph, Reading
+from .uprights import weigh_uprights
 
 _CHARACTERS = np.array(list(CLASSES), object)
 _WORD = re.compile(f"[{''.join(SCRIPTS)}]+")
@@ -69,6 +70,8 @@ def spelled(
     best = scores.argmax(axis=1)
     spaced, monospace, raised = traits.T
     are_monospace = (np.bincount(lines, monospace - 0.5, len(boxes)) > 0).tolist()
+    gaps = np.maximum(spaced > 0.5, 2 * (np.diff(lines, prepend=-1) > 0))
+    weigh_uprights(scores, best, gaps, ~np.array(are_monospace)[lines])
     is_open = are_doubtful(scores, best) | ((best > 0) & (best < len(PLACEHOLDERS)))
     for line in set(lines[is_open].tolist()):
         span = spans[line]
