@@ -1,15 +1,17 @@
 """Containers and codecs, and files that are broken or are not videos."""
 
+import io
 import json
 import socket
 import wave
 
 import av
 import films
+import pillow_heif
 import pytest
 from support import zrv
 
-from zero_vision import UnreadableError, UnsupportedVideoError, UsageError, read_video
+from zero_vision import UnreadableError, UnsupportedVideoError, UsageError, read_image, read_video
 from zero_vision.media import frames
 from zero_vision.media.frames import Video
 
@@ -41,6 +43,7 @@ def assert_refused(path, status, cause):
         ("rgb.mkv", {"codec": "libx264rgb", "pixels": "rgb24"}),
         ("fragments.mp4", {"muxing": {"movflags": "frag_keyframe+empty_moov"}}),
         ("a.ts", {}),
+        ("a.m2ts", {}),
         ("90.mp4", {"rotation": 90}),
         ("180.mp4", {"rotation": 180}),
         ("270.mov", {"rotation": -90}),
@@ -55,6 +58,90 @@ def test_formats(name, encoding, tmp_path):
     assert entries(path, start=3) == [(3, TEXTS[1]), (4, TEXTS[2])]
     with pytest.raises(UsageError, match="past the end"):
         read_video(path, start=7)
+
+
+def older(path, codec, film=FILM):
+    """These codecs take only a steady rate, and no `crf`."""
+    with av.open(str(path), "w") as container:
+        stream = container.add_stream(codec, 25, width=320, height=120, bit_rate=2_000_000)
+        for number in range(round(25 * film.seconds)):
+            container.mux(stream.encode(av.VideoFrame.from_image(film.draw(number / 25))))
+        container.mux(stream.encode(None))
+    return path
+
+
+def assert_near(found, expected):
+    assert [text for _, text in found] == [text for _, text in expected]
+    assert [t for t, _ in found] == pytest.approx([t for t, _ in expected], abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"), [("a.wmv", "wmv2"), ("a.mpg", "mpeg1video"), ("a.vob", "mpeg2video")]
+)
+def test_older_formats(name, codec, tmp_path):
+    path = older(tmp_path / name, codec)
+    result = json.loads(zrv("ocr", "--json", path).stdout)
+    assert_near([(entry["t"], entry["text"]) for entry in result["transcript"]], EXPECTED)
+    assert result["warnings"] == []
+    assert_near(entries(path, start=3), [(3, TEXTS[1]), (4, TEXTS[2])])
+
+
+def test_a_cut_off_wmv_says_that_it_breaks_off(tmp_path):
+    path = older(tmp_path / "a.wmv", "wmv2")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    result = read_video(path)
+    assert TEXTS[0] in result.text and TEXTS[2] not in result.text
+    assert any("breaks off" in warning for warning in result.warnings)
+
+
+@pytest.mark.parametrize("name", ["a.vob", "a.ts"])
+def test_times_run_on_where_the_files_own_start_again(name, tmp_path):
+    path, more = tmp_path / name, films.slides([["Fourth"], ["Fifth"]], films.Look((320, 120)))
+    path.write_bytes(b"".join(older(path, "mpeg2video", f).read_bytes() for f in (FILM, more)))
+    assert_near(entries(path), [*EXPECTED, (6, "Fourth"), (8, "Fifth")])
+    assert_near(entries(path, start=7), [(7, "Fourth"), (8, "Fifth")])
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "cause"),
+    [
+        ("a.h264", "libx264", "is a raw video stream"),
+        ("a.m2v", "mpeg2video", "is a raw video stream"),
+        ("a.mxf", "mpeg2video", "another format"),
+        ("a.ivf", "libvpx", "another format"),
+        ("a.nut", "mpeg4", "another format"),
+        ("a.y4m", "rawvideo", "another format"),
+    ],
+)
+def test_a_video_of_another_format_is_refused_as_a_video(name, codec, cause, tmp_path):
+    path = older(tmp_path / name, codec, films.slides([["One"]], films.Look((320, 120)), hold=0.2))
+    assert_refused(path, 5, cause)
+    with pytest.raises(UnsupportedVideoError, match="convert it to MP4"):
+        read_video(path)
+
+
+def test_raw_hevc_is_refused_as_a_video(tmp_path):
+    assert_refused(FILM.save(tmp_path / "a.hevc", rate=1, **HEVC), 5, "is a raw video stream")
+
+
+@pytest.mark.parametrize("brand", [b"msf1", b"heic"])
+def test_a_heic_sequence_is_a_video_and_not_its_cover(brand, tmp_path):
+    pillow_heif.from_pillow(FILM.draw(4)).save(cover := io.BytesIO())
+    still = cover.getvalue()
+    end = int.from_bytes(still[:4])
+    still = still[:8] + brand + still[12 : end - 4] + b"msf1" + still[end:]
+    movie = FILM.save(tmp_path / "a.mp4", **HEVC).read_bytes()
+    data, index = movie.index(b"mdat") - 4, movie.rindex(b"moov") - 4
+    # The index goes after the cover's, so the one offset in each moves.
+    split, track = still.index(b"mdat") - 4, bytearray(movie[index:])
+    at = track.index(b"stco") + 12
+    track[at : at + 4] = (len(still) + len(track) + 8).to_bytes(4)
+    head = still[:split].replace((split + 8).to_bytes(4), (split + len(track) + 8).to_bytes(4))
+    (path := tmp_path / "a.heic").write_bytes(head + track + still[split:] + movie[data:index])
+    transcript = json.loads(zrv("ocr", "--json", path).stdout)["transcript"]
+    assert [(entry["t"], entry["text"]) for entry in transcript] == EXPECTED
+    with pytest.raises(UnreadableError, match="read it as a video"):
+        read_image(path)
 
 
 def test_times_are_the_frames_own(tmp_path):

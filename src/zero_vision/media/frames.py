@@ -15,17 +15,19 @@ from PIL import Image
 
 from ..errors import UnreadableError, UnsupportedVideoError
 from . import pictures
+from .clock import Clock, asf_duration
 from .decoding import Stillness, decoded_ahead
 from .ffmpeg import av
-from .source import HEAD_BYTES, kind_of, locate, open_regular
+from .source import HEAD_BYTES, is_raw_stream, kind_of, locate, open_regular
 
 MAX_FRAME_PIXELS = 8192 * 4352
 _REMEDY = "convert it to MP4 with H.264"
 # Only containers that hold their own data. Playlists and the like would open other files.
 _CLOSED = {
-    "format_whitelist": "mov,matroska,webm,avi,flv,ogg,mpegts",
+    "format_whitelist": "mov,matroska,webm,avi,flv,ogg,mpegts,mpeg,asf",
     "protocol_whitelist": "file",
 }
+_UNINDEXED = ("mpegts", "mpeg")  # A seek may land on any frame, and times may start again.
 # Before version 19, PyAV refuses a file whose title is not UTF-8 unless told otherwise.
 _LENIENT: dict[str, Any] = (
     {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
@@ -70,6 +72,9 @@ class Video:
             raise UnreadableError(f"{self._name}: is empty; record it again")
         if kind_of(head) == "image":
             return self._animation()
+        if is_raw_stream(head):
+            cause = "is a raw video stream, which does not say when each frame shows"
+            raise UnsupportedVideoError(f"{self._name}: {cause}; {_REMEDY}")
         return self._decoded(start, keys_only, skips_repeats)
 
     def _animation(self) -> Generator[VideoFrame]:
@@ -117,11 +122,13 @@ class Video:
             if container.format.name == "avi" and stream.frames > (stream.duration or 0):
                 # FFmpeg shortens a cut-off AVI's duration to what is left. Its header does not.
                 self.duration = stream.frames * tick
+            elif container.format.name == "asf":
+                self.duration = asf_duration(self._name)
             elif stream.duration:
                 self.duration = ((stream.start_time or 0) + stream.duration) * tick - origin
             elif container.duration:
                 self.duration = container.duration / av.time_base
-            if start > 0 and container.format.name != "mpegts":  # Which seeks to any frame.
+            if start > 0 and container.format.name not in _UNINDEXED:
                 with suppress(av.FFmpegError):  # Then it is decoded from its beginning.
                     container.seek(int(min((start + origin) / tick, 2**62)), stream=stream)
             t = None
@@ -144,13 +151,15 @@ class Video:
         streams = [stream for stream in container.streams.video if not stream.disposition & cover]
         if not streams:
             raise UnsupportedVideoError(f"{self._name}: has no video stream; give a video")
-        codec = streams[0].codec_context
+        # A HEIC sequence lists its still cover first.
+        stream = next((stream for stream in streams if stream.frames != 1), streams[0])
+        codec = stream.codec_context
         if codec is None:
             raise UnsupportedVideoError(f"{self._name}: its video codec is unknown; {_REMEDY}")
         if codec.width * codec.height > MAX_FRAME_PIXELS:
             message = f"{self._name}: its frames are over the limit of 8192x4352; scale it down"
             raise UnreadableError(message, "TOO_LARGE")
-        return streams[0]
+        return stream
 
     def _salvaged(
         self,
@@ -163,8 +172,11 @@ class Video:
         """Whatever decodes, with a warning for what does not."""
         reached, damaged = 0.0, None
         others_reached = 0.0
+        clock = Clock() if container.format.name in _UNINDEXED else None
         try:
             for packet in container.demux():
+                if clock and packet.stream is stream and clock.restarts_at(packet):
+                    self.duration = None  # It was measured from the first time to the last.
                 end = ((packet.pts or 0) + (packet.duration or 0)) * float(packet.time_base or 0)
                 if packet.stream is not stream:
                     others_reached = max(others_reached, end - origin)
@@ -183,7 +195,8 @@ class Video:
             self._broke_off(reached)
             yield from stream.decode(None)
             return
-        ended = reached if stream.duration else max(reached, others_reached)
+        is_own = stream.duration and container.format.name != "asf"  # Which states only the file's.
+        ended = reached if is_own else max(reached, others_reached)
         if self.duration and ended < self.duration - 1:
             self._broke_off(reached)
         elif damaged is not None:

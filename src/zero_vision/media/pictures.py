@@ -5,6 +5,7 @@ import math
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from PIL import Image, ImageChops, ImageFile, ImageOps
 
@@ -14,6 +15,7 @@ from .source import check_size, is_folder, kind_of, read_file
 
 MAX_PIXELS = 120_000_000
 FORMATS = "PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC, AVIF"
+_MP_ENTRIES = 0xB002
 
 Source = str | os.PathLike[str] | bytes | Image.Image
 
@@ -55,7 +57,8 @@ def open_image(data: bytes, name: str) -> Image.Image:
         raise UnreadableError(message, "NOT_AN_IMAGE")
     if kind != "image":
         cause = "is not an image" if data else "is empty"
-        raise UnreadableError(f"{name}: {cause}; give one of {FORMATS}", "NOT_AN_IMAGE")
+        remedy = "read it as a video, or give" if kind == "video" else "give"
+        raise UnreadableError(f"{name}: {cause}; {remedy} one of {FORMATS}", "NOT_AN_IMAGE")
     if data[4:8] == b"ftyp" and data[8:11] != b"avi":
         from pillow_heif import register_heif_opener
 
@@ -72,10 +75,29 @@ def open_image(data: bytes, name: str) -> Image.Image:
 
 
 def count_pages(image: Image.Image, name: str) -> int:
+    """The frames of a GIF, a WebP or a PNG are drawn over each other, and are no pages."""
     try:
-        return int(getattr(image, "n_frames", 1)) if image.format == "TIFF" else 1
+        if image.format == "MPO":
+            return _count_photos(image)
+        has_pages = image.format in ("TIFF", "HEIF", "AVIF")
+        return int(getattr(image, "n_frames", 1)) if has_pages else 1
     except Exception as error:  # As in open_image.
         raise _damaged(name, "bad list of pages") from error
+
+
+def _count_photos(image: Image.Image) -> int:
+    """Up to the last that is no preview, gain map or depth map. Those are smaller, or grey."""
+    count = 1
+    # An editor may drop the later pictures and keep the list. A failed seek spoils the image.
+    with suppress(OSError, ValueError, SyntaxError, EOFError):
+        other = Image.open(getattr(image, "fp", io.BytesIO()))
+        for at, entry in enumerate(getattr(other, "mpinfo", {})[_MP_ENTRIES][1:], 1):
+            other.seek(at)
+            kind = entry["Attribute"]["MPType"]
+            is_alike = math.prod(other.size) >= math.prod(image.size) and other.mode == image.mode
+            if "Multi-Frame" in kind or (is_alike and "Thumbnail" not in kind):
+                count = at + 1
+    return count
 
 
 def page_numbers(pages: str | int | None, count: int, name: str) -> list[int]:

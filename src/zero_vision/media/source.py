@@ -23,9 +23,18 @@ _IMAGE = re.compile(
     rb"|....ftyp(?:hei[cxms]|hev[cx]|mif1|msf1|avi[fs])",
     re.DOTALL,
 )
+# A HEIC sequence is a video track, and the image decoder would show only its cover.
+_HEIC_SEQUENCE = re.compile(
+    rb"....ftyp(?!(?:....){0,12}avi[fs])(?:msf1|hev[cxms]|(?:....){2,12}msf1.*moov)", re.DOTALL
+)
+# H.264, HEVC or MPEG video with no container.
+_RAW_STREAM = re.compile(rb"\0\0\0?\x01(?:[\x06\x09\x27\x47\x67\xb0\xb3]|[\x40\x46\x4e]\x01)")
 _VIDEO = re.compile(
     rb"....(?:ftyp|moov|mdat|wide|free)|\x1a\x45\xdf\xa3|RIFF....AVI |FLV\x01|OggS"
-    rb"|G.{187}G.{187}G.{187}G|ID3|fLaC|RIFF....WAVE"
+    rb"|G.{187}G.{187}G.{187}G|(?:....G.{187}){4}|\0\0\x01\xba|\x30\x26\xb2\x75\x8e\x66\xcf\x11"
+    # The rest is known only so that it can be refused as a video.
+    rb"|\.RMF\0|\x06\x0e\x2b\x34\x02|DKIF\0|YUV4MPEG2 |nut/multimedia|\x1f\x07\0[\x3f\xbf]"
+    rb"|\xb7\xd8\0\x20\x37\x49|ID3|fLaC|RIFF....WAVE"
     rb"|#EXTM3U|ffconcat |v=0\r?\n|<\?xml[^>]*>\s*<MPD",
     re.DOTALL,
 )
@@ -33,10 +42,14 @@ _VIDEO = re.compile(
 
 def kind_of(head: bytes) -> FileKind:
     if _IMAGE.match(head):
-        return "image"
-    if _VIDEO.match(head):
+        return "video" if _HEIC_SEQUENCE.match(head[:HEAD_BYTES]) else "image"
+    if _VIDEO.match(head) or is_raw_stream(head):
         return "video"
     return "pdf" if b"%PDF-" in head[:HEAD_BYTES] else "unknown"
+
+
+def is_raw_stream(head: bytes) -> bool:
+    return bool(_RAW_STREAM.match(head)) and not _VIDEO.match(head)
 
 
 def locate(path: str | os.PathLike[str]) -> str:
