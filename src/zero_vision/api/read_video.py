@@ -213,6 +213,7 @@ class _Job:
                 self.transcript.add(
                     t,
                     screen,
+                    since=shot.since,
                     uncovers=shot.uncovers,
                     has_pointer=shot.has_pointer,
                     is_blank=self.transcript.gives_losses and is_blank(shot.pixels, screen),

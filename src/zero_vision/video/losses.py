@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..media.frames import Plane
-from .rows import ScreenRow, extends, is_misread, places_of
+from .rows import ScreenRow, extends, is_leaving, is_misread, places_of
 from .tiles import edges_of, strongest
 
 _EDGE = 24
@@ -39,7 +39,10 @@ def vanished(
         if stays or not spare[old.key] or old.is_cut or (old.is_garbled and len(old.key) < 3):
             continue
         heirs = (row for row in fresh if row.is_near(old.y - shift, 0.6))
-        if not any(extends(row, old) or _is_reread(row, old, shift) for row in heirs):
+        if not any(
+            extends(row, old) or _is_reread(row, old, shift, is_leaving(row, after, was, shift))
+            for row in heirs
+        ):
             spare[old.key] -= 1
             lost.append(old)
     if not (shift and lost):
@@ -58,7 +61,7 @@ def vanished(
     return [old for old in lost if min(moved, default=0) < old.y < max(moved, default=0)]
 
 
-def _is_reread(row: ScreenRow, old: ScreenRow, shift: float) -> bool:
+def _is_reread(row: ScreenRow, old: ScreenRow, shift: float, is_at_edge: bool) -> bool:
     if shift:
-        return is_misread(row, old)
+        return is_misread(row, old, is_at_edge)
     return row.key.replace(" ", "") == old.key.replace(" ", "")

@@ -28,8 +28,17 @@ class ScreenRow:
         return folded(self.text.rstrip("║█▌▏■ ") or self.text)
 
     @property
+    def stem(self) -> str:
+        return self.key.rstrip("|_│ ")  # Any of which may be a caret.
+
+    @property
     def is_doubtful(self) -> bool:
         return self.sureness < 0.9
+
+    @property
+    def is_unsure(self) -> bool:
+        """An engine warns of such a line, as it does of one that it sees to be sliced."""
+        return self.sureness < 0.7
 
     @property
     def is_garbled(self) -> bool:
@@ -82,12 +91,23 @@ def places_of(rows: Sequence[ScreenRow]) -> Places:
     return places
 
 
-def is_misread(row: ScreenRow, old: ScreenRow) -> bool:
+def is_misread(row: ScreenRow, old: ScreenRow, is_leaving: bool) -> bool:
     """Whether a row that scrolled reads otherwise only for being half gone, or noisy."""
-    if row.ink_height < old.ink_height - 1 or row.key.replace(" ", "") == old.key.replace(" ", ""):
+    if row.key.replace(" ", "") == old.key.replace(" ", ""):
         return True
-    is_doubtful = row.is_doubtful or old.is_doubtful
-    return is_doubtful and SequenceMatcher(None, row.key, old.key).ratio() > 0.85
+    if row.ink_height < old.ink_height - 1 and (row.is_unsure or is_leaving):
+        return True
+    return (row.is_doubtful or old.is_doubtful) and likeness(row, old) > 0.85
+
+
+def is_leaving(row: ScreenRow, screen: Sequence[ScreenRow], before: Places, shift: float) -> bool:
+    """Whether no other row that scrolled is nearer the edge over which they go."""
+    ahead = (other for other in screen if other.key and (row.y - other.y) * shift > 0)
+    return not any(other.is_near(y - shift) for other in ahead for y in before[other.key])
+
+
+def likeness(row: ScreenRow, old: ScreenRow) -> float:
+    return SequenceMatcher(None, row.key, old.key).ratio()
 
 
 def is_smudged(row: ScreenRow, old: ScreenRow, has_scrolled: bool) -> bool:
@@ -116,7 +136,7 @@ def _shared_start(a: str, b: str) -> int:
 
 def extends(row: ScreenRow, old: ScreenRow) -> bool:
     """Whether it is the old row with more typed. A number that gains a digit is a new number."""
-    stem = old.key.rstrip("|_│ ")  # Any of which may be a caret.
+    stem = old.stem
     is_count = stem[-1:].isdigit() and row.key[len(stem) :].isdigit()
     if not stem or len(row.key) <= len(stem) or row.key == old.key or is_count:
         return False

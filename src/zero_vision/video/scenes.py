@@ -39,6 +39,7 @@ class Shot:
     pixels: Plane
     uncovers: bool = False  # It only shows what the pointer hid on the last one.
     has_pointer: bool = False  # One has been moving, and may hide a letter.
+    since: float | None = None  # When the change from the last one began, if that is known.
 
 
 class Scenes:
@@ -245,7 +246,8 @@ class _Watch:
         pointer = self._pointer
         uncovers = all(pointer.is_small(p) and self._since(p) == pointer.set_off for p in due)
         has_pointer = self._t - self._pointed_at < _POINTER_MEMORY or bool(pointer.tiles.any())
-        shot = Shot(max(map(self._until, due)), picture, uncovers, has_pointer)
+        since = max(self._since(p) for p in self._patches if not any(p is k for k in self._left_be))
+        shot = Shot(max(map(self._until, due)), picture, uncovers, has_pointer, since)
         self._taken_at = self._t
         if shot.t == self._t:
             self._taken_moving_at = self._t

@@ -1,17 +1,21 @@
 """Merging the screens of a video into a transcript that says each thing once."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
 from ..results import TranscriptEntry
+from .drafts import Drafts, Timing
 from .losses import vanished
+from .reordering import is_reordered
 from .rows import (
     ScreenRow,
     extends,
     folded,
     has_lost_a_sign,
+    is_leaving,
     is_misread,
     is_smudged,
     places_of,
@@ -19,8 +23,7 @@ from .rows import (
 )
 
 _REMEMBERED_ROWS = 2000
-# A line's half-typed form is dropped if more follows this soon; sooner, if it began a picture.
-_TYPING_PAUSE, _GLIMPSE = 2.0, 1.0
+_MOVING = 0.2  # A row that stays for less than this was never at rest.
 _TICK = 1.5  # A row that changes again this soon is a clock or a counter.
 _OPEN_SECONDS = 20.0  # How long the latest entry is held back, in case it can be mended.
 _CROWDED = 12  # With this many rows unchanged, a few changed ones are an edit, not a new slide.
@@ -39,7 +42,8 @@ class TranscriptBuilder:
         # Rows since the picture was last replaced, and how far down the document each stood.
         self._seen: deque[tuple[str, float]] = deque(maxlen=_REMEMBERED_ROWS)
         self._grown: list[ScreenRow] = []  # What the screen gained last, if it grew or scrolled.
-        self._changed_at = 0.0
+        self._changed_at = self._added_at = 0.0
+        self._drafts = Drafts()
         self._ready: list[TranscriptEntry] = []
         self._open: tuple[float, list[ScreenRow]] | None = None
         self._last_said = ""
@@ -49,14 +53,21 @@ class TranscriptBuilder:
         t: float,
         screen: Sequence[ScreenRow],
         *,
+        since: float | None = None,
         uncovers: bool = False,
         has_pointer: bool = False,
         is_blank: bool = False,
     ) -> None:
-        """`uncovers` says that nothing changed, but that some of it could not be seen before."""
+        """`since` is when the last screen began to change into this one, if that is known.
+
+        `uncovers` says that nothing changed, but that some of it could not be seen before.
+        """
+        timing = self._timing(t, since)
         screen = [row for row in screen if not (row.is_cut and row.is_fragment)]
         fresh, gone = self._differences(screen)
         shift = 0.0 if uncovers else scroll_of(fresh, gone, places_of(self._screen))
+        is_shuffled = not uncovers and is_reordered(self._screen, screen, shift, bool(self._grown))
+        shift = 0.0 if is_shuffled else shift
         if has_pointer and not uncovers:
             screen = self._despite_pointer(
                 screen, shift, bool(shift) or len(gone) < len(self._screen) / 2
@@ -65,11 +76,12 @@ class TranscriptBuilder:
         rows = [row for row in screen if row.key]
         gone_keys = {old.key for old in gone}
         unseen = [row for row in fresh if not (shift and row.key in gone_keys)]
-        typed = [
-            old
+        typed = {
+            old: row
             for old in gone
-            if any(row.is_near(old.y - shift) and self._is_retyped(row, old) for row in unseen)
-        ]
+            for row in unseen
+            if row.is_near(old.y - shift) and not is_shuffled and self._is_retyped(row, old)
+        }
         lost = [old for old in gone if old not in typed]
         has_grown = bool(shift) or not lost or self._is_last_gained(lost)
         removed = vanished(self._screen, rows, shift) if self.gives_losses and not uncovers else []
@@ -84,20 +96,19 @@ class TranscriptBuilder:
         if uncovers:
             fresh = self._mend(gone, fresh)
         elif shift:
-            fresh = self._scrolled_in(rows, shift)
+            fresh = self._scrolled_in(rows, shift, timing)
             rows = [row for row in rows if not row.is_cut]
         elif not self._screen or (not has_grown and self._is_new_slide(t, rows, fresh, lost)):
             self._seen.clear()
-            fresh, typed, has_grown = list(screen), [], False
-        else:
+            fresh, typed, has_grown = list(screen), {}, False
+        elif not is_shuffled:
             fresh = [row for row in fresh if row.key not in gone_keys]
         self._screen = rows
         self._seen.extend((row.key, row.y + self._scrolled) for row in fresh if row.key)
-        if self._open and t - self._open[0] < (_TYPING_PAUSE if self._grown else _GLIMPSE):
-            self._retract(typed)
+        unfinished = self._drop_drafts(typed, timing)
         if any(row.key for row in fresh):
             self._grown, self._changed_at = list(fresh) if has_grown else [], t
-        if (removed := [row for row in removed if row not in typed]) or goes_blank:
+        if (removed := [row for row in removed if row not in unfinished]) or goes_blank:
             self._close()
             self._open, self._last_said = (t, fresh), ""
             self._removed, self._goes_blank = tuple(row.text.strip() for row in removed), goes_blank
@@ -109,6 +120,31 @@ class TranscriptBuilder:
             self._close()
         entries, self._ready = self._ready, []
         return entries
+
+    def _timing(self, t: float, since: float | None) -> Timing:
+        earliest, latest = (self._added_at, t) if since is None else (since, since)
+        self._added_at = t
+        stood = latest - self._open[0] if self._open else math.inf
+        return Timing(round(stood, 3), max(t - earliest, 0), bool(self._grown))
+
+    def _drop_drafts(self, typed: dict[ScreenRow, ScreenRow], timing: Timing) -> list[ScreenRow]:
+        """Of rows that changed at their ends, those that have not vanished but were unfinished."""
+        said = self._open[1] if self._open else []
+        unfinished = []
+        for old, row in typed.items():
+            at = next(
+                (n for n, o in enumerate(said) if o.key == old.key and o.is_near(old.y)), None
+            )
+            is_older = at is None  # Than the open entry, so it can no longer be dropped.
+            report = self._drafts.report_of(
+                old, row, replace(timing, stood=math.inf) if is_older else timing
+            )
+            if at is not None and report is not old:
+                said[at : at + 1] = [report] if report else []
+            if not report or len(row.stem) >= len(old.stem):
+                unfinished.append(old)
+        self._drafts.forget_all_but(self._screen)
+        return unfinished
 
     def _differences(self, screen: Sequence[ScreenRow]) -> tuple[list[ScreenRow], list[ScreenRow]]:
         """The rows that did not stand where they stand, and those that no longer do."""
@@ -159,7 +195,7 @@ class TranscriptBuilder:
                 steady.append(row)
         return steady
 
-    def _scrolled_in(self, rows: list[ScreenRow], shift: float) -> list[ScreenRow]:
+    def _scrolled_in(self, rows: list[ScreenRow], shift: float, timing: Timing) -> list[ScreenRow]:
         self._scrolled += shift
         seen = defaultdict(list)
         for key, y in self._seen:
@@ -179,9 +215,12 @@ class TranscriptBuilder:
                 )
                 new += [] if is_known else [row]
             elif old.ink_height < row.ink_height - 1 and old is gone[-1 if shift > 0 else 0]:
-                self._retract([old])  # It was still sliding into its pane.
+                if old.is_unsure or timing.stood < _MOVING:
+                    self._retract([old])  # It was still sliding into its pane.
                 new.append(row)
-            elif is_misread(row, old) and not extends(row, old):
+            elif is_misread(row, old, is_leaving(row, rows, before, shift)) and not extends(
+                row, old
+            ):
                 self._seen.append((row.key, row.y + self._scrolled))
             else:
                 new.append(row)
