@@ -44,6 +44,7 @@ _KEEPS_SPACES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNOREC
 _NO_SIZE = re.compile(r"font-size\s*:\s*0(?:px|r?em)?\s*(?:[;!]|$)", re.IGNORECASE)
 _DISPLAY = re.compile(r"display\s*:\s*(?:(inline)|block|flex|grid)", re.IGNORECASE)
 _MASKED = re.compile(r"text-security\s*:(?!\s*none)", re.IGNORECASE)
+_SECRET_NAME = re.compile("pass|pwd|secret|token", re.IGNORECASE)
 _FORWARDS = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
 _MOUNT_POINTS = "#root, #app, #__next, #__nuxt, #___gatsby, #svelte, app-root, [ng-app]"
 
@@ -171,7 +172,11 @@ def _field(node: LexborNode, tag: str, written: dict[str, Any]) -> dict[str, Any
     kind = (written.get("type") or "text").lower()
     field: dict[str, Any] = {"type": kind, "disabled": "disabled" in written}
     purpose, style = (written.get(name) or "" for name in ("autocomplete", "style"))
-    if kind == "password" or "password" in purpose or _MASKED.search(style):
+    is_choice = tag == "select" or written.get("role") == "combobox"
+    names = " ".join(written.get(name) or "" for name in ("name", "id", "aria-label"))
+    # Pages also write this just to keep autofill off.
+    is_plain = purpose == "new-password" and is_choice and not _SECRET_NAME.search(names)
+    if kind == "password" or ("password" in purpose and not is_plain) or _MASKED.search(style):
         return field | {"type": "password"}
     if kind in ("checkbox", "radio"):
         return field | {"checked": "checked" in written}

@@ -12,7 +12,7 @@ from .controls import FIELD_TAGS, check_mark, field_text, list_marker
 from .inline import InlineText
 from .model import Element, Kept, Node, folded, text_of, whole_number
 from .rendering import Heading, Rendering, joined
-from .tables import DataTable, as_code, as_data
+from .tables import DataTable, as_code, as_data, holds_code_lines
 
 _SET_APART = frozenset({"p", "blockquote", "figure", "hr", "dl", "article"})
 _LISTS = frozenset({"ul", "ol", "menu"})
@@ -244,17 +244,24 @@ class _Writer:
     def _table(self, table: DataTable) -> None:
         self._end_block(2)
         self.write_all(table.captions)
-        grid = table.grid(self._inner_text, repeat_across=self.as_markdown)
-        rows = [row for row in grid if any(row)]
-        if self.as_markdown and not self.nested and rows:
+        has_pipes = self.as_markdown and not self.nested
+        render = self._inner_text if has_pipes else self._cell_text
+        rows = [row for row in table.grid(render, repeat_across=self.as_markdown) if any(row)]
+        if has_pipes and rows:
             width = max(map(len, rows))
             header = rows.pop(0) if table.has_header else []
             head = [header + [""] * (width - len(header)), ["---"] * width]
             self._emit("\n".join(map(markdown.table_row, head + rows)))
         else:
             for row in rows:
-                self._emit("\t".join(re.sub(r"\n+", " ", cell) for cell in row).rstrip("\t"))
+                cells = (cell.replace("\n", "\n" + "\t" * at) for at, cell in enumerate(row))
+                self._emit("\t".join(cells).rstrip("\t"))
         self._end_block(2)
+
+    def _cell_text(self, cell: Element) -> str:
+        """On one line, unless it holds code, whose lines then stay in the cell's column."""
+        text = self._inner_text(cell)
+        return text if "\n" not in text or holds_code_lines(cell) else re.sub(r"\n+", " ", text)
 
     def _list(self, element: Element) -> None:
         outer = self._number, self._step, self._ordered

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from . import grids
@@ -11,6 +11,8 @@ from .model import Element, Node, folded, text_of, whole_number
 # Spans may multiply a table's size by this much; past it each cell is given once, unpadded.
 MAX_GROWTH = 20
 _LONG_CELL = 800
+# A header is drawn first and a footer last, wherever they are written.
+_GROUP_ORDER = {"thead": -1, "tfoot": 1}
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class DataTable:
         return grid if budget >= 0 else texts
 
 
-def as_data(element: Element) -> DataTable | None:
+def as_data(element: Element, *, may_nest: bool = False) -> DataTable | None:
+    """With `may_nest`, a table whose columns have headers may hold other tables of data."""
     if element.attributes.get("role") in ("presentation", "none"):
         return None
     if "grid" in element.attributes:
@@ -62,7 +65,13 @@ def as_data(element: Element) -> DataTable | None:
     table = DataTable([], [])
     _gather(element, table)
     cells = [cell for row in table.rows for cell in row]
-    if len(cells) < 2 or any(element.outermost(_is_layout)):
+    if len(cells) < 2:
+        return None
+    if inner := list(element.outermost(_is_table)):
+        head = table.rows[0]
+        has_columns = len(table.rows) > 1 and len(head) > 1 and all(map(_is_header, head))
+        return table if has_columns and (may_nest or not any(map(_holds_rows, inner))) else None
+    if len(table.rows) == 1 and holds_code_lines(element):
         return None
     if any(map(_is_header, cells)):
         return table
@@ -85,12 +94,12 @@ def tables_in(document: Element) -> list[DataTable]:
 
 
 def _data_tables(element: Element) -> Iterator[DataTable]:
-    for found in element.outermost(lambda inner: inner.kind == "table"):
+    for found in element.outermost(_is_table):
         if as_code(found):
             continue
-        if table := as_data(found):
+        if table := as_data(found, may_nest=True):
             yield table
-        else:
+        if not (table and "grid" in found.attributes):
             yield from _data_tables(found)
 
 
@@ -127,13 +136,13 @@ def _as_icon(cell: Element) -> Element:
 
 
 def _gather(element: Element, table: DataTable) -> None:
-    # A footer is drawn last, wherever it is written.
-    for child in sorted(element.children, key=lambda node: getattr(node, "tag", "") == "tfoot"):
+    for child in sorted(element.children, key=lambda n: _GROUP_ORDER.get(getattr(n, "tag", ""), 0)):
         if isinstance(child, str):
             table.captions.append(child)
         elif child.kind == "row":
             if cells := _cells(child):
-                table.rows.append(cells)
+                is_head = element.tag == "thead" and not table.rows
+                table.rows.append([replace(cell, tag="th") for cell in cells] if is_head else cells)
         elif any(child.outermost(lambda inner: inner.kind == "row")):
             _gather(child, table)
         else:
@@ -152,8 +161,17 @@ def _cells(row: Element) -> list[Element]:
     return cells
 
 
-def _is_layout(element: Element) -> bool:
-    return element.kind == "table" or (element.tag == "pre" and _has_lines(element))
+def _is_table(element: Element) -> bool:
+    return element.kind == "table"
+
+
+def _holds_rows(table: Element) -> bool:
+    """More than one, unlike a table that only centres or frames something."""
+    return sum(1 for _ in table.outermost(lambda inner: inner.kind == "row")) > 1
+
+
+def holds_code_lines(element: Element) -> bool:
+    return any(map(_has_lines, element.outermost(lambda inner: inner.tag == "pre")))
 
 
 def _has_lines(element: Element) -> bool:

@@ -4,13 +4,6 @@ const ARIA_STATES = ["checked", "disabled", "expanded", "pressed", "selected"];
 
 const GAUGE_ROLES = /^(slider|progressbar|meter)$/;
 
-function isSecret(element, style) {
-  const purpose = attribute(element, "autocomplete") ?? "";
-  return (
-    element.type === "password" || /password/.test(purpose) || style.webkitTextSecurity !== "none"
-  );
-}
-
 const isListed = (option) => getComputedStyle(option).display !== "none";
 
 // An option's group, and whether it is disabled.

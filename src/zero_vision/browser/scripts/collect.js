@@ -58,6 +58,7 @@ class Collector {
     this.toggles = new Toggles();
     this.closed = options.collapsed ? new ClosedParts() : null;
     this.special = new Map(); // Elements that are read in their own way, or with null not at all.
+    this.kinds = new Map(); // Elements whose kind is not that of their tag or display.
     this.deferred = [];
     this.depth = 0;
     this.shadowDepth = 0;
@@ -101,6 +102,7 @@ class Collector {
     findFormulas(root, this.special);
     findEditors(root, this.special, this.options.selector);
     findCharts(root, this.charts);
+    findLooseBodies(root, this.kinds);
     this.closed?.survey(root);
   }
 
@@ -121,13 +123,25 @@ class Collector {
     } else if (display === "none" || display === "") {
       if (tag === "input" && standsBehindDrawing(element)) this.toggle(element);
     } else if (this.isHidden(element, tag, style, display, position)) {
+      // A cell that does not show still takes up its column.
+      const isCell = !this.grid && this.kindOf(element, tag, display) === "cell";
+      if (isCell) this.events.push([tag, "cell", ATTRIBUTES.get(tag)?.(element, style, {}) ?? {}]);
       this.hidden(element, tag, style);
+      if (isCell) this.events.push(CLOSE);
     } else {
       const start = this.events.length;
       if (special) this.standIn(element, style, special);
       else this.drawn(element, tag, style, display);
       siblings?.add(element, style, position, start, this.events.length);
     }
+  }
+
+  kindOf(element, tag, display) {
+    return (
+      (this.kinds.size && this.kinds.get(element)) ||
+      (KIND_OF_TABLE_TAG.get(tag) ?? KINDS.get(display)) ||
+      (display.startsWith("inline") ? "inline" : "block")
+    );
   }
 
   isHidden(element, tag, style, display, position) {
@@ -170,7 +184,7 @@ class Collector {
     const isLeaf = LEAVES.has(tag) || (tag === "object" && !!element.contentWindow);
     const role = attribute(element, "role");
     if ((tag === "input" || role) && this.toggles.isLeftToLabel(element, style)) return;
-    let kind = KINDS.get(display) ?? (display.startsWith("inline") ? "inline" : "block");
+    let kind = this.kindOf(element, tag, display);
     if (kind !== "inline" && staysInLine(element, tag, style)) kind = "inline";
 
     const { options, events, block, bounds, origin, grid, chart, struck, written } = this;
