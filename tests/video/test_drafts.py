@@ -53,6 +53,14 @@ def test_typing_gives_the_finished_line_despite_pauses_and_slips():
     assert said(*states) == ["$ git status"]
 
 
+def test_the_last_keys_are_not_taken_for_the_pointer():
+    transcript = TranscriptBuilder()
+    for number, (text, _) in enumerate(keys("$ ls /tmp")):
+        row = ScreenRow(text, sureness=1 if number < 4 else 0.75)
+        transcript.add(number / 2, [row], has_pointer=True)
+    assert [entry.text for entry in transcript.settled(float("inf"))] == ["$ ls /tmp"]
+
+
 def test_words_that_come_one_by_one_are_not_repeated():
     words = "we will now look at costs".split()
     assert said(*((" ".join(words[:n]), 0.8) for n in range(1, 7))) == [" ".join(words)]

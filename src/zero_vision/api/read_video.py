@@ -23,6 +23,7 @@ from ..results import Level, Perception, TranscriptEntry
 from ..text.lines import Line
 from ..video.captions import with_second_looks
 from ..video.carrying import Carried
+from ..video.doubts import Doubts, Look
 from ..video.formats import Mode, seconds_of, stamped
 from ..video.losses import is_blank
 from ..video.rows import ScreenRow, rows_of
@@ -31,7 +32,6 @@ from ..video.scenes import Scenes, Shot
 from ..video.transcript import TranscriptBuilder
 
 DEFAULT_INTERVAL = 2.0
-_MOST_WARNINGS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,22 +143,6 @@ def _cropped(frame: VideoFrame, region: Sequence[int] | None) -> VideoFrame:
     return VideoFrame(frame.t, lambda: cut(frame.brightness()), lambda: cut(frame.pixels()))
 
 
-def _warnings_about(reading: Reading, unused: Sequence[Line], height: int | None) -> list[str]:
-    """A warning goes if all the lines that it doubts stay out of the transcript.
-
-    Those are `unused`, or are sliding over an edge of a picture of this `height`.
-    """
-    lines, dropped = reading.lines or (), {line.text for line in unused}
-    doubtful = [line for line in lines if line.confidence is not None and line.confidence < 0.7]
-    if not all(
-        line.text in dropped or (height and (line.top < 2 or line.bottom > height - 2))
-        for line in doubtful
-    ):
-        return list(reading.warnings)
-    quotes = [f'"{line.text.strip()[:20]}' for line in doubtful]
-    return [note for note in reading.warnings if not any(quote in note for quote in quotes)]
-
-
 @dataclass
 class _Job:
     engine: Engine
@@ -172,11 +156,10 @@ class _Job:
     next_start: float | None = None
     model: str | None = None
     _bound: str = ""
-    _has_read: bool = False
     _carried: Carried = field(default_factory=Carried)
     _scenes: Scenes = field(default_factory=Scenes)
     _known: InkCache[list[Line]] = field(default_factory=InkCache)
-    _warnings: dict[str, float] = field(default_factory=dict)
+    _doubts: Doubts = field(default_factory=Doubts)
 
     def paced(self, frames: Iterable[VideoFrame]) -> Iterator[VideoFrame]:
         """Pass frames on until time is up, reporting progress and finished entries."""
@@ -209,35 +192,36 @@ class _Job:
                 if done == max_frames:
                     self._stop(t, f"the limit of {max_frames} frames")
                     break
-                screen = self._screen(shot.pixels, t)
+                look = self._look(shot.pixels)
                 self.transcript.add(
                     t,
-                    screen,
+                    look.screen,
                     since=shot.since,
                     uncovers=shot.uncovers,
                     has_pointer=shot.has_pointer,
-                    is_blank=self.transcript.gives_losses and is_blank(shot.pixels, screen),
+                    is_blank=self.transcript.gives_losses and is_blank(shot.pixels, look.screen),
                 )
+                self._doubts.add(t, look, *self.transcript.place)
         finally:
             self._emit(math.inf)
 
-    def _screen(self, pixels: Plane, t: float) -> list[ScreenRow]:
+    def _look(self, pixels: Plane) -> Look:
         found: list[Line] = []
         readings = []
         for band in self._carried.bands(pixels):
             reading = self._read(pixels[band])
-            readings.append((reading, band.stop - band.start))
+            readings.append((band, reading))
             if reading.lines is None:  # With no boxes nothing is carried, so the band is whole.
-                self._warn(readings, (), t)
-                return [ScreenRow(text, y) for y, text in enumerate(reading.text.splitlines())]
+                rows = [ScreenRow(text, y) for y, text in enumerate(reading.text.splitlines())]
+                return Look(pixels, readings, rows)
             found += (line.moved(0, band.start) for line in reading.lines)
         new = self._carried.new_among(found)
         if self.engine.in_process:
             new = with_second_looks(pixels, new, self._read_again)
-        self._warn(readings, [line for line in found if line not in new], t)
+        unused = [line for line in found if line not in new]
         lines = self._carried.joined(new)
         self._scenes.found(lines)
-        return rows_of(lines, len(pixels))
+        return Look(pixels, readings, rows_of(lines, len(pixels)), lines, unused)
 
     def _read(self, pixels: Plane) -> Reading:
         if self.engine.in_process or self.engine.describes:
@@ -250,13 +234,6 @@ class _Job:
     def _read_again(self, pixels: Plane, takes_care: bool) -> Sequence[Line]:
         request = replace(self.request, line_cache=None, retry_doubtful=takes_care)
         return self.engine.read(Pixmap(pixels), request).lines or ()
-
-    def _warn(self, readings: list[tuple[Reading, int]], unused: Sequence[Line], t: float) -> None:
-        for reading, height in readings:
-            for warning in _warnings_about(reading, unused, height if self._has_read else None):
-                if len(self._warnings) < _MOST_WARNINGS:
-                    self._warnings.setdefault(warning, t)
-        self._has_read = True
 
     def _stop(self, t: float, bound: str) -> None:
         self.next_start, self._bound = math.ceil(round(t * 1000, 3)) / 1000, bound
@@ -274,6 +251,6 @@ class _Job:
                 f"stopped at {at} s by {self._bound}; continue with ", Option("start"), f" {at}"
             )
         yield from self.video.warnings
-        yield from (Message(f"at {t:.1f} s: ", note) for note, t in self._warnings.items())
+        yield from self._doubts.warnings(entry.text for entry in self.entries)
         if not any(entry.text for entry in self.entries):
             yield "no text was found"

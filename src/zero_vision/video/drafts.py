@@ -38,6 +38,9 @@ class Drafts:
             keys = {row.key for row in screen}
             self._pasts = {key: past for key, past in self._pasts.items() if key in keys}
 
+    def is_typed(self, row: ScreenRow) -> bool:
+        return self._pasts.get(row.key, _Past()).is_typed
+
     def report_of(self, old: ScreenRow, row: ScreenRow, timing: Timing) -> ScreenRow | None:
         """What to report of `old`, now that it has grown or shrunk to `row`. None for a draft."""
         past = self._pasts.get(old.key, _Past())

@@ -38,7 +38,8 @@ class TranscriptBuilder:
         self._removed: tuple[str, ...] = ()  # By the time of the open entry.
         self._goes_blank = False
         self._screen: list[ScreenRow] = []
-        self._scrolled = 0.0
+        self._pictures, self._scrolled = 0, 0.0
+        self._has_scrolled = False  # To reach the latest screen.
         # Rows since the picture was last replaced, and how far down the document each stood.
         self._seen: deque[tuple[str, float]] = deque(maxlen=_REMEMBERED_ROWS)
         self._grown: list[ScreenRow] = []  # What the screen gained last, if it grew or scrolled.
@@ -100,10 +101,11 @@ class TranscriptBuilder:
             rows = [row for row in rows if not row.is_cut]
         elif not self._screen or (not has_grown and self._is_new_slide(t, rows, fresh, lost)):
             self._seen.clear()
+            self._pictures += 1
             fresh, typed, has_grown = list(screen), {}, False
         elif not is_shuffled:
-            fresh = [row for row in fresh if row.key not in gone_keys]
-        self._screen = rows
+            fresh = [row for row in fresh if not (row.key in gone_keys or self._is_remnant(row))]
+        self._screen, self._has_scrolled = rows, bool(shift)
         self._seen.extend((row.key, row.y + self._scrolled) for row in fresh if row.key)
         unfinished = self._drop_drafts(typed, timing)
         if any(row.key for row in fresh):
@@ -114,6 +116,11 @@ class TranscriptBuilder:
             self._removed, self._goes_blank = tuple(row.text.strip() for row in removed), goes_blank
         elif any(row.key for row in fresh):
             self._say(t, fresh, has_grown)
+
+    @property
+    def place(self) -> tuple[int, float]:
+        """How many pictures have replaced each other, and how far they have scrolled."""
+        return self._pictures, self._scrolled
 
     def settled(self, now: float) -> list[TranscriptEntry]:
         if self._open and now - self._open[0] >= _OPEN_SECONDS:
@@ -156,6 +163,17 @@ class TranscriptBuilder:
         """It was typed on, or partly rubbed out."""
         return extends(row, old) or (extends(old, row) and self._is_last_gained([old]))
 
+    def _is_remnant(self, row: ScreenRow) -> bool:
+        """What an edge leaves of a line that was said, where a scroll has come to rest."""
+        if not (row.is_cut and self._has_scrolled):
+            return False
+        there = [key for key, y in self._seen if row.is_near(y - self._scrolled, 0.7)]
+        return row.key in there or (bool(there) and row.is_unsure)
+
+    def _is_typed(self, row: ScreenRow) -> bool:
+        """So more at its end is more typing, and not the pointer."""
+        return self._drafts.is_typed(row) and self._is_last_gained([row])
+
     def _is_last_gained(self, lost: list[ScreenRow]) -> bool:
         """As with a command that is being edited, or a progress bar."""
         return len(lost) == 1 and lost[0].is_among(places_of(self._grown))
@@ -181,7 +199,7 @@ class TranscriptBuilder:
                 or (is_same_picture and row.is_garbled != old.is_garbled)
             )
             old = next(alike, None)
-            if old is None or (extends(row, old) and not row.is_doubtful):
+            if old is None or (extends(row, old) and (not row.is_doubtful or self._is_typed(old))):
                 is_the_pointer = len(row.key) == 1 and row.is_doubtful
                 steady += [] if is_the_pointer else [row]
             elif not has_lost_a_sign(row, old) and (
