@@ -12,7 +12,8 @@ CODE = """<table><thead><tr><td>Option<td>Example<td>Since<tbody><tr><td>retry<t
 VIRTUAL = """<title>ready</title><style>th,#s div div{width:100px;padding:0}
 table{border-spacing:0}#s>div{display:flex;position:absolute;height:30px}</style>
 <div><table><tr><th>Name<th>Note<th>N</table></div>
-<div><div id=v style="height:120px;overflow:hidden"><div id=s style="height:900px;position:relative">
+<div><div id=v style="height:120px;overflow:hidden">
+<div id=s style="height:900px;position:relative">
 </div></div></div><script>let y = 0;
 function draw(by) {
   y = Math.max(0, Math.min(780, y + by));

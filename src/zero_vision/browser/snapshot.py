@@ -12,7 +12,7 @@ from ..document.view import Capture, View
 from ..errors import UnreadableError, ZeroVisionError
 from ..messages import Message, Option
 from ..text.safe import one_line
-from . import opaque, scrolling
+from . import opaque, scrolling, toggles
 from .connection import Json, RefusedError
 from .frame import Frame, ScriptError
 from .opaque import Place
@@ -20,7 +20,7 @@ from .panes import Panes
 from .request import PageRequest
 from .screen import Screen
 from .session import WORK_SECONDS, Session, TabError
-from .waiting import await_load
+from .waiting import await_load, await_quiet
 
 FRAME_SECONDS = 3.0
 FRAME_WAITING_SECONDS = 10.0
@@ -28,6 +28,7 @@ MAX_FRAMES = 200
 MAX_FRAME_DEPTH = 8
 # Chrome's own tree takes seconds for a page of more, which is about 10,000 elements.
 MAX_TREE_EVENTS = 30_000
+_REVEAL_SECONDS = 0.06
 
 
 class _FrameUnreadError(ZeroVisionError):
@@ -107,12 +108,17 @@ class Snapshot:
         options = self._options | {"scope": None if owners else self._view.selector}
         document, panes = None, Panes(frame, self._scrolling, options, depth)
         for _ in views:
-            found = json.loads(frame.run("collect", options, seconds=WORK_SECONDS))
+            found = self._collect(frame, options)
             latest = build(found["events"], depth)
+            if found["privateToggles"]:
+                toggles.fill_in(latest, frame)
             if found["panes"]:
                 panes.fill(latest, found["panes"])
             document = latest if document is None else scrolled.merge(document, latest)
         assert document is not None
+        if self._scrolling:
+            scrolled.drop_echoes(document)
+        self._note_reveals(found)
         self._tree_has_gaps |= found["treeHasGaps"]
         self._tree_misreads |= found["treeMisreads"]
         self._tree_knows_more |= found["treeKnowsMore"]
@@ -128,6 +134,31 @@ class Snapshot:
         if found["opaque"]:
             self._read_pictures(part, owners)
         return part
+
+    def _collect(self, frame: Frame, options: Json) -> Json:
+        found: Json = json.loads(frame.run("collect", options, seconds=WORK_SECONDS))
+        if found["needsDrawing"]:
+            # One frame tells the page what is in view, and the next starts what it then reveals.
+            drawing = scrolling.Scrolling(self._screen)
+            drawing.await_drawing(frame)
+            await_quiet(frame, _REVEAL_SECONDS, 5 * _REVEAL_SECONDS)
+            drawing.await_drawing(frame)
+            return self._collect(frame, options | {"drawn": True})
+        return found
+
+    def _note_reveals(self, found: Json) -> None:
+        if found["hasUnrevealed"]:
+            cause = "some text off the screen is hidden, and may appear when it is scrolled to; "
+            self._capture.note_gap(Message(cause, Option("scroll"), " reads it if so"))
+        if doubtful := found.get("doubtful"):
+            self._capture.warnings.append(
+                Message(
+                    f"transparent text such as {one_line(folded(doubtful), 40)!r} was read, since "
+                    "it may fade in when it is scrolled to; ",
+                    Option("scroll"),
+                    " reads it only if it does",
+                )
+            )
 
     def _read_frames(self, part: _Part, owners: list[Place]) -> None:
         handles = part.frame.elements("frames")

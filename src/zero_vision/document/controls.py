@@ -1,20 +1,12 @@
-"""Form fields and list markers as text."""
+"""Form fields as text."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from .model import clean
+from .model import Element, clean, text_of
 
 FIELD_TAGS = frozenset({"input", "textarea", "select", "progress", "meter"})
 BUTTON_TYPES = {"button": "", "submit": "Submit", "reset": "Reset", "image": "Submit"}
-
-_ROMAN = list(
-    zip(
-        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
-        ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"),
-        strict=True,
-    )
-)
 
 
 def field_text(attributes: Mapping[str, Any]) -> str:
@@ -43,19 +35,8 @@ def check_mark(attributes: Mapping[str, Any]) -> str:
     return f"({mark})" if is_radio else f"[{mark}]"
 
 
-def list_marker(style: str, number: int) -> str:
-    """The marker that this `list-style-type` draws, with every bullet as a hyphen."""
-    if style == "none":
-        return ""
-    if style.endswith(("-alpha", "-latin")) and 0 < number <= 26:
-        numeral = chr(ord("a") + number - 1)
-    elif style.endswith("-roman") and 0 < number < 4000:
-        numeral = ""
-        for worth, letters in _ROMAN:
-            count, number = divmod(number, worth)
-            numeral += letters * count
-    elif style in ("disc", "circle", "square") or not style[:1].isalpha():
-        return "- "
-    else:
-        numeral = str(number)
-    return f"{numeral.upper() if style.startswith('upper') else numeral}. "
+def echo_of(toggle: Element) -> Element | None:
+    """The box inside a labelled toggle that only draws the toggle's own state again."""
+    inner = next(toggle.outermost(lambda each: "checked" in each.attributes), None)
+    is_same = inner is not None and inner.attributes["checked"] == toggle.attributes["checked"]
+    return inner if inner and is_same and not text_of([inner]) else None

@@ -7,9 +7,16 @@ from .model import Element, Kept, folded
 
 # Stands for a space that must not collapse. The document holds no control characters.
 _KEPT_SPACE = "\0"
-_SIGNED_DIGIT = re.compile(r"[-+−]?\d")
+_STRUCK = ("s", "del")
+_SCRIPT_SIGNS = {"sup": "^", "sub": "_"}
+_SCRIPT = re.compile(r"[-+−]?[^\W_]")
+_SIMPLE_SCRIPT = re.compile(r"[-+−]?[\w.,]+[-+−]?")
+_ORDINAL = re.compile("st|nd|rd|th|[eoºª]|er|[èe]?re|[èe]?me|tm", re.IGNORECASE)
+_AMOUNT = re.compile(r"[*~]*\\?[$€£¥]?\d")
 _SPACES = re.compile("  +")
 _SPACE_AT_BREAK = re.compile(" ?\n ?")
+
+PART_TAGS = frozenset({*_STRUCK, "ins", *_SCRIPT_SIGNS})
 
 
 class InlineText:
@@ -17,12 +24,17 @@ class InlineText:
         self.as_markdown = as_markdown
         self.parts: list[str] = []
         self._link: tuple[int, str] | None = None
+        self._was_kept = False
+        self._ended: str | None = None  # The tag of the part that the line ends with.
 
     def add(self, text: str, *, escaped: bool = False) -> None:
+        if self._ended and text:
+            self._part_numbers(text)
         kept = isinstance(text, Kept)
         if self.as_markdown and not escaped:
             text = markdown.escape(text)
         if text:
+            self._was_kept = kept
             self.parts.append(text.replace(" ", _KEPT_SPACE) if kept else text)
 
     def add_apart(self, text: str) -> None:
@@ -53,10 +65,30 @@ class InlineText:
     def add_emphasis(self, tag: str, text: str) -> None:
         self.add(markdown.emphasis(tag, text, self._last()), escaped=True)
 
-    def raise_to(self, superscript: str) -> None:
-        """Keep 10³ from reading as 103."""
-        if self._last().isdecimal() and _SIGNED_DIGIT.match(superscript):
-            self.parts.append("^")
+    def begin_part(self, tag: str, text: str) -> str:
+        """Keep 10³ from reading as 103, or an old price and a new as one. Gives what ends it."""
+        last = self._last_letter()
+        if tag in _SCRIPT_SIGNS:
+            if last.isdecimal() and _SCRIPT.match(text) and not _ORDINAL.fullmatch(text):
+                is_compound = not _SIMPLE_SCRIPT.fullmatch(text)
+                self.add(_SCRIPT_SIGNS[tag] + "(" * is_compound)
+                return ")" * is_compound
+        elif not self._was_kept:
+            replaces = tag == "ins" and self._ended in _STRUCK and text[:1].isalnum()
+            is_number = tag in _STRUCK and last.isdecimal() and _AMOUNT.match(text)
+            if is_number or (replaces and last.isalnum()):
+                self.add(" ")
+        return ""
+
+    def end_part(self, tag: str, closing: str) -> None:
+        self.add(closing)
+        self._ended = tag
+
+    def _part_numbers(self, text: str) -> None:
+        is_number = self._last_letter().isdecimal() and _AMOUNT.match(text)
+        if is_number and self._ended != "ins" and not isinstance(text, Kept):
+            self.parts.append(" ")
+        self._ended = None
 
     def open_link(self, url: str) -> bool:
         if self._link is not None:
@@ -84,6 +116,11 @@ class InlineText:
 
     def _last(self) -> str:
         return self.parts[-1][-1] if self.parts else ""
+
+    def _last_letter(self) -> str:
+        """Not counting the marks that close emphasis."""
+        last = self.parts[-1] if self.parts else ""
+        return (last.rstrip("*~") if self.as_markdown else last)[-1:]
 
     def _write_link(self) -> None:
         """A link around several blocks is written once, on the first that has text."""

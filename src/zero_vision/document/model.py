@@ -7,7 +7,8 @@ page nest deeper than Python or JSON can recurse.
 Attributes, all optional:
 
 - `href`, `src`, `alt`, `role`, `level`, `label`, `id`, `class`, `itemprop`: as in HTML and ARIA
-- `start`, `reversed`, `marker`, `number`: list numbering; `colspan`, `rowspan`: merged cells
+- `start`, `reversed`, `marker`, `number`, `ordered`: list numbering; `bullet`: a marker's own text
+- `colspan`, `rowspan`: merged cells
 - `type`, `value`, `placeholder`, `options`, `listbox`: form fields; a password has no value
 - `checked`, `disabled`, `expanded`, `pressed`, `selected`: states
 - `title`, `scope`, `active`, `silent` (`aria-hidden`), `boxed` (an inline block), `suggests` (has a
@@ -25,7 +26,8 @@ Attributes, all optional:
 - `icon`: the name of all that a cell shows
 - `collapsed`: a closed part, by the name of what opens it; `unfolded`: list this drop-down whole
 - `place`: its node's identity, left, top and height within its scroller
-- `pinned`: it stays on the screen while its scroller moves
+- `pinned`: it stays on the screen while its scroller moves; `shown`: what it has held, by text
+- `toggle`: a custom control whose state is yet to be asked of Chrome
 """
 
 import re

@@ -8,14 +8,14 @@ from ..text import markdown
 from ..text.charts import Spot, chart_lines
 from ..text.tables import to_csv
 from . import formulas
-from .controls import FIELD_TAGS, check_mark, field_text, list_marker
-from .inline import InlineText
+from .controls import FIELD_TAGS, check_mark, echo_of, field_text
+from .inline import PART_TAGS, InlineText
+from .lists import LIST_TAGS, counting_of, item_marker
 from .model import Element, Kept, Node, folded, text_of, whole_number
 from .rendering import Heading, Rendering, joined
 from .tables import DataTable, as_code, as_data, holds_code_lines
 
 _SET_APART = frozenset({"p", "blockquote", "figure", "hr", "dl", "article"})
-_LISTS = frozenset({"ul", "ol", "menu"})
 _CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
 _LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+")
 _PERMALINK = re.compile(r"^§ ?(?=[^\d ])| ?¶$| [#§]$")
@@ -62,6 +62,7 @@ class _Writer:
         self._last_indents: list[_Indent] = []
         self._number, self._step, self._ordered = 1, 1, False
         self._in_code = False
+        self._echo: Element | None = None
         self._mark_end = 0  # While the line holds only a toggle's mark, its number of parts.
 
     def write_all(self, nodes: Iterable[Node]) -> None:
@@ -73,6 +74,8 @@ class _Writer:
         for node in nodes:
             if isinstance(node, str):
                 self._line.add(node)
+            elif node is self._echo:
+                continue
             elif node.tag in FIELD_TAGS or node.tag in ("br", "img"):
                 self._leaf(node)
             elif node.kind == "inline" and node.tag != "li" and not node.heading_level():
@@ -99,6 +102,7 @@ class _Writer:
             return
         if "checked" in attributes:
             line.add_apart(check_mark(attributes))
+            self._echo = echo_of(element)
             self._await_label(attributes.get("leads") or text_of([element]))
             if not text_of([element]):
                 self._add_states(element)
@@ -107,13 +111,15 @@ class _Writer:
             line.add_apart(f"[{folded(attributes['reading'])}]")
         if element.tag == "button":
             line.add(" ")
-        elif element.tag == "sup":
-            line.raise_to(text_of([element]))
+        is_part = element.tag in PART_TAGS
+        closing = line.begin_part(element.tag, text_of([element])) if is_part else ""
         written = len(self.output)
         if self.as_markdown:
             self._marked_up(element)
         else:
             self._write(element.children)
+        if is_part:
+            line.end_part(element.tag, closing)
         if attributes and (states := _states(element)) and text_of([element]):
             if "".join(line.parts).strip():
                 line.add(f" {states} ")
@@ -182,7 +188,7 @@ class _Writer:
             self._code(code)
         elif element.kind == "table" and (table := as_data(element)):
             self._table(table)
-        elif tag in _LISTS:
+        elif tag in LIST_TAGS:
             self._list(element)
         elif tag == "li":
             self._item(element)
@@ -265,10 +271,7 @@ class _Writer:
 
     def _list(self, element: Element) -> None:
         outer = self._number, self._step, self._ordered
-        self._step = -1 if element.attributes.get("reversed") else 1
-        items = element.outermost(lambda inner: inner.tag == "li")
-        first = sum(1 for _ in items) if self._step < 0 else 1
-        self._number = whole_number(element.attributes.get("start"), first)
+        self._number, self._step = counting_of(element)
         self._ordered = element.tag == "ol"
         gap = 1 if self._indents else 2
         self._end_block(gap)
@@ -281,17 +284,16 @@ class _Writer:
         if "number" in element.attributes:
             number = whole_number(element.attributes["number"], number)
         self._number = number + self._step
-        style = "decimal" if self._ordered else "disc"
-        drawn = element.attributes.get("marker", style)
-        if self.as_markdown:
-            marker = list_marker("disc" if drawn == "none" else style, max(number, 0))
-        else:
-            marker = list_marker(drawn, number)
-        self._indented(element, _Indent(marker, " " * len(marker), is_item=True))
+        is_ordered = element.attributes.get("ordered", self._ordered)
+        marker, words = item_marker(element, number, is_ordered, as_markdown=self.as_markdown)
+        self._indented(element, _Indent(marker, " " * len(marker), is_item=True), words)
 
-    def _indented(self, element: Element, indent: _Indent) -> None:
+    def _indented(self, element: Element, indent: _Indent, words: str = "") -> None:
         self._end_block()
         self._indents.append(indent)
+        if words:
+            self._line.add(f"{words} ")
+            self._await_label(text_of([element]))
         self._content(element)
         self._end_block()
         self._indents.pop()

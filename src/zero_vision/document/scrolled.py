@@ -5,6 +5,7 @@ known by its text together with its place in the scroller's content.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from .model import Element, Node, text_of
 
 # Rows move by up to this much when a list corrects its estimate of their heights.
 _MAX_DRIFT = 120
+_TALLEST_HEADER = 200
 
 
 @dataclass(eq=False)
@@ -46,6 +48,9 @@ class _Row:
 
     def absorb(self, old: "_Row") -> None:
         self.matched = old.matched = True
+        if self.is_pinned and self.height <= _TALLEST_HEADER:
+            shown = old.element.attributes.get("shown") or {old.text: old.element.children}
+            self.element.attributes["shown"] = shown | {self.text: self.element.children}
         self.element = merge(old.element, self.element)
 
 
@@ -66,6 +71,28 @@ def merge(earlier: Element, later: Element) -> Element:
     for row in rows:
         leading += (row.element, *row.trailing)
     return later.with_children(leading)
+
+
+def drop_echoes(element: Element) -> None:
+    """A list's pinned header repeats each group's own in turn. Keep what only it has said."""
+    for child in element.children:
+        if not isinstance(child, Element):
+            continue
+        if len(shown := child.attributes.get("shown", {})) > 1:
+            others = element.with_children(each for each in element.children if each is not child)
+            echoes = shown.keys() & set(_texts_of_blocks(others))
+            if any(echoes):
+                kept = (nodes for text, nodes in shown.items() if text not in echoes)
+                child.children = [Element("div", children=nodes) for nodes in kept]
+                continue
+        drop_echoes(child)
+
+
+def _texts_of_blocks(element: Element) -> Iterator[str]:
+    for block in element.outermost(lambda inner: "place" in inner.attributes):
+        if block.attributes["place"][3] <= _TALLEST_HEADER:
+            yield text_of([block])
+        yield from _texts_of_blocks(block)
 
 
 def tabulated(view: Element) -> Element:

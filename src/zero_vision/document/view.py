@@ -8,6 +8,7 @@ from ..text.tables import nth_table
 from . import aria, chrome_tree, prose, roles, search
 from .answers import Answers
 from .article import article_of
+from .lists import fix_numbers
 from .model import Element
 from .rendering import Rendering
 from .tables import tables_in
@@ -96,6 +97,7 @@ def nothing_matches(selector: str) -> InputMissingError:
 def _scoped(capture: Capture, view: View) -> Element:
     document = capture.document
     if view.selector is not None:
+        fix_numbers(document)
         parts = document.outermost(lambda element: element.attributes.get("chosen"))
         document = document.with_children(Element("div", children=[part]) for part in parts)
         if not document.children:

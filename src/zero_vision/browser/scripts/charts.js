@@ -2,12 +2,15 @@
 
 const MAX_CHART_TEXTS = 400;
 const MAX_CHART_SHAPES = 1000;
+// Drawings whose numbers are steps or dates, not values.
+const DIAGRAM =
+  /diagram|sequence|timeline|journey|gantt|flowchart|mindmap|gitgraph|kanban|^(class|er)$/i;
 
 // Add the elements that may be charts. Some draw the legend in a layer above.
 function findCharts(root, charts) {
   const drawings = new Set([...root.querySelectorAll("text")].map(outermostSvg));
   for (const svg of drawings) {
-    if (!svg) continue;
+    if (!svg || DIAGRAM.test(attribute(svg, "aria-roledescription"))) continue;
     const place = (each) => JSON.stringify(each.getBoundingClientRect());
     const isLayer = (each) => drawings.has(each) && place(each) === place(svg);
     const siblings =

@@ -10,6 +10,7 @@ function isShut(element, style) {
     style.visibility !== "visible" ||
     style.contentVisibility === "hidden" ||
     style.opacity === "0" ||
+    isShapedAway(element, style, style.position) ||
     isOutOfSight(element, style, style.position)
   );
 }

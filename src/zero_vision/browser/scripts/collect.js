@@ -22,8 +22,8 @@ const LEAVES = words(
   "img input textarea select progress meter canvas video audio iframe frame embed br",
 );
 const FRAMES = words("iframe frame embed object");
-const MEANINGFUL_INLINE = words("a b strong i em s del sup code kbd samp tt button label");
-const MEANINGFUL_IN_TEXT = words("sup button");
+const MEANINGFUL_INLINE = words("a b strong i em s del ins sup sub code kbd samp tt button label");
+const MEANINGFUL_IN_TEXT = words("s del ins sup sub button");
 const WITHOUT_ROLE = words("span a b strong i em sup sub code kbd samp tt label cite abbr small");
 const CELL_ROLES = words("cell gridcell columnheader rowheader");
 const COLLAPSIBLE = /[ \t\n\r]{2,}|[\t\n\r]/g;
@@ -49,6 +49,7 @@ class Collector {
     this.opaque = [];
     this.concealed = []; // Drawn nowhere, yet in Chrome's accessibility tree.
     this.secrets = [];
+    this.privateToggles = [];
     this.treeHasGaps = false;
     this.treeMisreads = false; // Chrome's tree lacks or garbles something that is drawn.
     this.treeKnowsMore = false;
@@ -56,6 +57,10 @@ class Collector {
     this.generator = new Generated();
     this.panes = new Panes(options);
     this.toggles = new Toggles();
+    this.reveals = new Reveals(options);
+    this.slidOut = new Set(); // Texts.
+    this.inLine = new Set(); // Flex items that are parts of one line.
+    this.copies = new Copies();
     this.closed = options.collapsed ? new ClosedParts() : null;
     this.special = new Map(); // Elements that are read in their own way, or with null not at all.
     this.kinds = new Map(); // Elements whose kind is not that of their tag or display.
@@ -63,6 +68,7 @@ class Collector {
     this.depth = 0;
     this.shadowDepth = 0;
     this.lastText = null; // On the current line.
+    this.isAtEdge = false; // Of a box that is placed on its own, since that text.
     this.lineStart = -1; // How many events there were at the last edge of a block.
     this.meaningful = options.plain || options.a11y ? MEANINGFUL_IN_TEXT : MEANINGFUL_INLINE;
     this.written = 0; // Counts texts and fields.
@@ -147,10 +153,17 @@ class Collector {
   isHidden(element, tag, style, display, position) {
     if (LEAVES.has(tag) && style.visibility !== "visible" && !this.ignoresVisibility) return true;
     if (this.undrawn) return clipsToNothing(style);
-    return (
-      isTransparent(element, style) ||
-      (display !== "inline" && isOutOfSight(element, style, position))
-    );
+    const isBox = display !== "inline" && display !== "contents";
+    const isErased =
+      style.opacity === "0" ||
+      (isBox && mayBeShaped(element, tag, position) && isShapedAway(element, style, position));
+    if (isErased && this.reveals.staysHidden(element, style)) return true;
+    if (!isBox) return false;
+    const clips = style.overflow !== "visible";
+    if (isOutOfSight(element, style, position, clips)) return true;
+    if (clips && !this.options.clipped)
+      for (const node of slidOutOf(element, style)) this.slidOut.add(node);
+    return false;
   }
 
   hidden(element, tag, style) {
@@ -185,7 +198,10 @@ class Collector {
     const role = attribute(element, "role");
     if ((tag === "input" || role) && this.toggles.isLeftToLabel(element, style)) return;
     let kind = this.kindOf(element, tag, display);
-    if (kind !== "inline" && staysInLine(element, tag, style)) kind = "inline";
+    const isItemInLine = kind === "block" && this.inLine.size > 0 && this.inLine.has(element);
+    if (isItemInLine || (kind !== "inline" && staysInLine(element, tag, style))) kind = "inline";
+    const hasEdges = isItemInLine || (tag === "tspan" && matches(element, "[x], [y]"));
+    this.isAtEdge ||= hasEdges;
 
     const { options, events, block, bounds, origin, grid, chart, struck, written } = this;
     let attributes = this.attributes(element, tag, style, kind, role);
@@ -206,6 +222,8 @@ class Collector {
       (attributes ??= {}).chart = true;
     } else if (chart && isChartText(element, tag)) (attributes ??= {}).spot = chart.spotOf(element);
     if (isLeaf) this.leaf(element, tag, (attributes ??= {}));
+    else if (!role && tag.includes("-") && isPrivateToggle(element, tag))
+      (attributes ??= {}).toggle = this.privateToggles.push(element) - 1;
 
     const isMeaningful = this.meaningful.has(tag) && !this.struck;
     const emitted = kind !== "inline" || attributes || isMeaningful;
@@ -216,6 +234,7 @@ class Collector {
     if (kind !== "inline") this.lineStart = events.length;
     if (tag === "label") this.toggle(this.toggles.ledBy(element), true);
     if (tag === "canvas") this.fallback(element, style, attributes);
+    else if (tag === "use") this.copied(element, style);
     else if (!isLeaf && (display === "inline" || !this.isSkipped(style))) {
       const holdsCodeLines = this.content(element, tag, style, display, attributes);
       if (holdsCodeLines && event) (event[2] ??= {}).code = true;
@@ -228,7 +247,10 @@ class Collector {
     }
     if (breaksLine) this.lastText = null;
     if (event) events.push(CLOSE);
+    if (tag === "input" && !options.a11y && isToggle(element))
+      this.added(this.generator.caption(element));
     if (kind !== "inline") this.lineStart = events.length;
+    this.isAtEdge ||= hasEdges;
     this.block = block;
     this.bounds = bounds;
     this.origin = origin;
@@ -241,6 +263,8 @@ class Collector {
   attributes(element, tag, style, kind, role) {
     const isBare = tag === "a" && this.options.plain;
     let attributes = isBare ? undefined : ATTRIBUTES.get(tag)?.(element, style, this.options);
+    if (tag === "li")
+      attributes.bullet = this.generator.marker(element, attributes.marker, this.shadowDepth > 0);
     if (role || tag === "button")
       attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
     if (
@@ -297,10 +321,15 @@ class Collector {
 
   rating(element, style) {
     const label = style.visibility === "visible" && ratingLabel(element);
-    if (!label) return;
-    this.push(` ${label} `);
-    this.lastText = null;
-    this.written++;
+    if (label) this.added(` ${label} `);
+  }
+
+  copied(use, style) {
+    for (const text of this.copies.drawnBy(use, style)) {
+      this.events.push(["text", "block"]);
+      this.added(text);
+      this.events.push(CLOSE);
+    }
   }
 
   isSkipped(style) {
@@ -391,11 +420,17 @@ class Collector {
       this.survey(root);
     }
     const generates = this.shadowDepth > 0 || this.generator.likely.has(element);
-    if (generates) this.generated(element, "::before");
+    if (generates) this.added(this.generator.text(element, "::before"));
     if (tag === "q") this.push("“");
     const type = { style }; // How its text is set, filled in on first need: styles are slow to ask.
     const assigned = tag === "slot" ? element.assignedNodes?.() : undefined;
     const siblings = display === "inline" ? undefined : new Siblings(this.events, style, display);
+    if (siblings?.isFlex && !this.undrawn) {
+      for (const item of itemsInLine(root ?? element, style, display)) {
+        this.inLine.add(item);
+        type.isRow = true;
+      }
+    }
     if (
       tag === "details" &&
       !element.open &&
@@ -412,7 +447,7 @@ class Collector {
     const holdsCodeLines = siblings?.areCodeLines();
     if (!this.undrawn && siblings?.putInScreenOrder()) this.treeMisreads = true;
     if (tag === "q") this.push("”");
-    if (generates) this.generated(element, "::after");
+    if (generates) this.added(this.generator.text(element, "::after"));
     if (root) this.shadowDepth--;
     return holdsCodeLines;
   }
@@ -426,8 +461,8 @@ class Collector {
     });
   }
 
-  generated(element, pseudo) {
-    const text = this.generator.text(element, pseudo);
+  // Text that is drawn, but is in no node here.
+  added(text) {
     if (!text) return;
     this.push(text.replace(COLLAPSIBLE, " "));
     this.lastText = null;
@@ -450,25 +485,34 @@ class Collector {
     const spacing = (type.spacing ??= style.whiteSpaceCollapse);
     const kept = spacing !== "collapse";
     if (!kept) text = text.replace(COLLAPSIBLE, " ");
-    if (!kept && text === " " && this.events.length === this.lineStart) return;
+    if (!kept && text === " " && (type.isRow || this.events.length === this.lineStart)) return;
+    let joint = "";
     if (text !== " " || kept) {
-      type.hidden ??=
-        (style.visibility !== "visible" && !this.ignoresVisibility) ||
-        style.webkitTextSecurity !== "none";
+      type.invisible ??= style.visibility !== "visible" && !this.ignoresVisibility;
+      if (type.invisible) return this.undrawn ? undefined : this.reveals.noteInvisible(node);
+      type.masked ??= style.webkitTextSecurity !== "none";
       if (
-        type.hidden ||
+        type.masked ||
         (kept ? isLineNumber(node, style) : !this.options.a11y && isIconName(node, style))
       )
         return;
-      if ((type.inkless ??= isInkless(node, style))) return void this.concealed.push(node);
+      if (
+        (type.inkless ??= isInkless(node, style)) ||
+        (this.slidOut.size && this.slidOut.has(node))
+      )
+        return void this.concealed.push(node);
       text = transformed(text, (type.transform ??= style.textTransform), this.lastText);
       if (this.options.clipped) noteClipping(node, this.bounds.flow, this.block);
-      if (!kept && this.lastText && areApart(this.lastText, node)) text = ` ${text}`;
+      if (this.lastText && (!kept || this.isAtEdge))
+        joint = jointOf(this.lastText, node, this.isAtEdge);
+      this.isAtEdge = false;
       if (text !== "\u00a0") this.written++;
     }
     this.lastText = node;
     if (spacing === "preserve-breaks") text = text.replace(/[ \t]+/g, " ").replace(/ ?\n ?/g, "\n");
-    if (this.struck && !/\n|^\s| \s/.test(kept ? text : "")) this.pushStruck(text);
+    if (joint === " ") this.push(" ");
+    if (joint && joint !== " ") this.events.push([joint, "inline"], text, CLOSE);
+    else if (this.struck && !/\n|^\s| \s/.test(kept ? text : "")) this.pushStruck(text);
     else if (kept) this.events.push([text]);
     else this.push(text);
   }
@@ -491,11 +535,6 @@ const definedIn = (attributes = {}) =>
   Object.fromEntries(Object.entries(attributes).filter(([, value]) => value !== undefined));
 
 const STRUCK = ["s", "inline"];
-
-// A drop cap is a block to the layout, but reads as part of its line.
-function staysInLine(element, tag, style) {
-  return tag === "span" && style.float === "left" && /^\P{L}?\p{L}$/u.test(element.textContent);
-}
 
 function transformed(text, transform, before) {
   if (transform === "uppercase") return text.toUpperCase();

@@ -113,3 +113,12 @@ function ratingLabel(picture) {
   const { width, height } = picture.getBoundingClientRect();
   return height > 1 && height <= TALLEST_RATING && width > 1.5 * height ? label : "";
 }
+
+const TOGGLE_NAME = /-(radio|checkbox|switch|toggle)(-button)?$/;
+const STATED_TOGGLE = "input, [aria-checked], [aria-pressed]";
+
+// A custom element that may keep its state where only Chrome can see it.
+const isPrivateToggle = (element, tag) =>
+  TOGGLE_NAME.test(tag) &&
+  matches(element, `:defined:not(${STATED_TOGGLE}, :has(${STATED_TOGGLE}))`) &&
+  !rootOf(element)?.querySelector(STATED_TOGGLE);

@@ -5,6 +5,7 @@ const MAX_FORMULA_DEPTH = 40;
 const FORMULA_ATTRIBUTES = ["mathvariant", "linethickness", "open", "close", "separators"];
 
 function findFormulas(root, special) {
+  findMathLive(root, special);
   for (const found of root.querySelectorAll("math, mjx-container, .katex")) {
     const math = localName(found) === "math" ? found : found.querySelector("math");
     const host = math === found ? drawingOf(math) : found;

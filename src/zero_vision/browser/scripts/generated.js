@@ -1,6 +1,6 @@
-// Text that ::before and ::after add, with the CSS counters that number headings and figures.
+// Text that ::before, ::after and ::marker add.
 
-// A selector for all that may have text from ::before or ::after; asking every element is slow.
+// A selector for all that may have text from them; asking every element is slow.
 function generatingSelector() {
   const selectors = [];
   const scan = (rules, nested) => {
@@ -10,8 +10,8 @@ function generatingSelector() {
         /[!#-&(-~\u00a1-\ud7ff]/.test(rule.style?.content?.replace(/^(none|normal)$/, "") ?? "")
       ) {
         if (nested || !rule.selectorText) throw new Error("relative selector");
-        const plain = rule.selectorText.replace(/(^|[\s>+~,])::?(before|after)/g, "$1*");
-        selectors.push(plain.replace(/::?(before|after)/g, ""));
+        const plain = rule.selectorText.replace(/(^|[\s>+~,])::?(before|after|marker)/g, "$1*");
+        selectors.push(plain.replace(/::?(before|after|marker)/g, ""));
       }
       if (rule.cssRules?.length)
         scan(rule.cssRules, nested || "selectorText" in rule || "start" in rule);
@@ -29,103 +29,86 @@ function generatingSelector() {
 
 // A function with its arguments, a quoted string, or the "/" before the alternative text.
 const CONTENT_TOKEN = /([\w-]+)\(((?:"(?:\\.|[^"\\])*"|[^)"])*)\)|"((?:\\.|[^"\\])*)"|\//g;
-const COUNTER_ARGUMENTS = /^([^\s,]+)(?:, "((?:\\.|[^"\\])*)")?(?:, ([\w-]+))?$/;
-const letter = (before) => (n) => (n > 0 && n <= 26 ? String.fromCharCode(before + n) : null);
-const NUMERALS = new Map(
-  Object.entries({
-    decimal: String,
-    "decimal-leading-zero": (n) => String(n).padStart(2, "0"),
-    "lower-alpha": letter(96),
-    "lower-latin": letter(96),
-    "upper-alpha": letter(64),
-    "upper-latin": letter(64),
-  }),
-);
-
 const unescaped = (quoted = "") =>
   quoted.replace(
     /\\([0-9a-f]{1,6}) ?|\\(.)/g,
     (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16)),
   );
 
+const LEAST_REEL_LINES = 10;
+
 class Generated {
   constructor() {
     const selector = generatingSelector();
     this.likely = new Set(selector ? document.querySelectorAll(selector) : []);
+    this.counters = new Counters(this.likely);
   }
 
-  // Icon-font glyphs are left out, and so are a code block's line numbers.
   text(element, pseudo) {
     const style = getComputedStyle(element, pseudo);
     const content = style.content;
     if (!/"|counter/.test(content) || style.display === "none") return "";
     if (style.visibility !== "visible" || style.opacity === "0" || style.fontSize === "0px")
       return "";
-    let text = "";
-    for (const [token, call, values, quoted] of content.matchAll(CONTENT_TOKEN)) {
-      if (token === "/") break;
-      const part = call?.startsWith("counter")
-        ? this.number(element, pseudo, values)
-        : unescaped(quoted);
-      if (part === null || (call && matches(element, "pre *, code *"))) return "";
-      text += part;
-    }
-    text = text.replace(/\p{Co}/gu, "");
+    const text = this.spelled(element, pseudo, content);
+    if (!text || style.transform.startsWith("matrix(0, 0, 0, 0,")) return "";
+    const lines = text.split("\n");
+    if (lines.length >= LEAST_REEL_LINES && isOneLineWindow(element))
+      return lineOfReel(element, pseudo, style, lines);
     const isApart =
       style.display !== "inline" || parseFloat(style.marginRight) || parseFloat(style.paddingRight);
     const touches = style.display.startsWith("inline") && !(isApart && content.includes("counter"));
     return text.trim() && !touches ? ` ${text} ` : text;
   }
 
-  // Null if it cannot be known. No browser tells a counter's value, so it is counted here.
-  number(element, pseudo, written) {
-    const [, name, separator, system = "decimal"] = COUNTER_ARGUMENTS.exec(written) ?? [];
-    if (!this.counters) {
-      this.counters = { "::before": new Map(), "::after": new Map() };
-      this.count(document.documentElement, []);
+  // Icon-font glyphs are left out, and so are a code block's line numbers.
+  spelled(element, pseudo, content) {
+    let text = "";
+    for (const [token, call, values, quoted] of content.matchAll(CONTENT_TOKEN)) {
+      if (token === "/") break;
+      const part = call?.startsWith("counter")
+        ? this.counters.text(element, pseudo, values)
+        : unescaped(quoted);
+      if (part === null || (call && matches(element, "pre *, code *"))) return "";
+      text += part;
     }
-    const values = (this.counters[pseudo].get(element) ?? []).filter((each) => each.name === name);
-    const shown = separator === undefined ? values.slice(-1) : values;
-    const numerals = shown.map((each) => NUMERALS.get(system)?.(each.value));
-    return numerals.length && numerals.every(Boolean) ? numerals.join(unescaped(separator)) : null;
+    return text.replace(/\p{Co}/gu, "");
   }
 
-  // `scope` holds the counters in force, outermost first. One ends with its maker's parent.
-  count(element, scope, inherited = 0) {
-    const style = getComputedStyle(element);
-    if (style.display === "none") return;
-    advanceCounters(style, scope, inherited);
-    const own = scope.length;
-    this.countPseudo(element, "::before", scope, own);
-    for (let node = firstChild(element); node; node = nextSibling(node)) {
-      if (nodeType(node) === Node.ELEMENT_NODE) this.count(node, scope, own);
-    }
-    this.countPseudo(element, "::after", scope, own);
-    scope.length = own;
+  // The marker of a list's item, if the page spells it out. `type` is its list-style-type.
+  marker(item, type, isInShadow) {
+    const mayHaveOwn = type !== "none" && (isInShadow || this.likely.has(item));
+    const own = mayHaveOwn ? getComputedStyle(item, "::marker").content : "";
+    const content = /"|counter/.test(own) ? own : type.startsWith('"') && type;
+    return (content && this.spelled(item, "::marker", content).trim()) || undefined;
   }
 
-  countPseudo(element, pseudo, scope, inherited) {
-    if (!this.likely.has(element)) return;
-    const style = getComputedStyle(element, pseudo);
-    if (style.content === "none" || style.display === "none") return;
-    advanceCounters(style, scope, inherited);
-    if (style.content.includes("counter"))
-      this.counters[pseudo].set(
-        element,
-        scope.map((each) => ({ ...each })),
-      );
+  // The label that CSS writes on a checkbox or a radio that is drawn as a button or a tab.
+  caption(input) {
+    if (!attribute(input, "aria-label") || getComputedStyle(input).appearance !== "none") return "";
+    const text = this.text(input, "::before") + this.text(input, "::after");
+    return /[\p{L}\p{N}]/u.test(text) ? `${text} ` : "";
   }
 }
 
-// The first `inherited` counters of the scope were made by ancestors, and the rest by siblings.
-function advanceCounters(style, scope, inherited) {
-  for (const property of ["counterReset", "counterIncrement", "counterSet"]) {
-    if (style[property] === "none") continue;
-    for (const [, name, amount] of style[property].matchAll(/(\S+) (-?\d+)/g)) {
-      let at = scope.findLastIndex((each) => each.name === name);
-      if (at < 0 || (property === "counterReset" && at < inherited))
-        at = scope.push({ name, value: 0 }) - 1;
-      scope[at].value = Number(amount) + (property === "counterIncrement" ? scope[at].value : 0);
-    }
+function isOneLineWindow(element) {
+  const { overflowY, fontSize } = getComputedStyle(element);
+  const windows = /hidden|clip/.test(overflowY) ? element : parentOf(element);
+  return (
+    /hidden|clip/.test(getComputedStyle(windows ?? element).overflowY) &&
+    windows.offsetHeight < 2 * parseFloat(fontSize)
+  );
+}
+
+// A counter that slides a column of all its values past a window. daisyUI crops two columns to
+// make one number, which it keeps in a property.
+function lineOfReel(element, pseudo, style, lines) {
+  const other = getComputedStyle(element, pseudo === "::before" ? "::after" : "::before");
+  if (other.content === style.content) {
+    const value = style.getPropertyValue("--value") || attribute(element, "aria-label");
+    return pseudo === "::before" ? (value ?? "") : "";
   }
+  const shift = (parseFloat(style.top) || 0) + new DOMMatrix(style.transform).m42;
+  const pitch = parseFloat(style.lineHeight) || parseFloat(style.fontSize);
+  return lines[Math.round(-shift / pitch)] ?? "";
 }

@@ -128,7 +128,8 @@ class Reader {
       for (const pane of late) lists.set(pane.root, pane);
       read();
     }
-    const { events, frames, opaque, treeHasGaps, treeMisreads, panes, closed } = this.found;
+    const { events, frames, opaque, treeHasGaps, treeMisreads, panes, closed, reveals } =
+      this.found;
     // One string crosses the protocol much faster than a tree of values.
     return JSON.stringify({
       events,
@@ -138,6 +139,10 @@ class Reader {
       treeMisreads,
       treeKnowsMore: this.found.treeKnowsMore,
       panes: panes.describe(options.scope),
+      privateToggles: this.found.privateToggles.length,
+      doubtful: reveals.doubtful?.slice(0, 200),
+      hasUnrevealed: reveals.isMissing,
+      needsDrawing: reveals.needsDrawing,
       absent: closed?.absent ?? [],
     });
   }

@@ -8,21 +8,15 @@ function boxOfText(node, start = 0, end = node.length) {
   return range.getBoundingClientRect();
 }
 
-// Transparent, unless it is only waiting to fade in when scrolled to.
-function isTransparent(element, style) {
-  if (style.opacity !== "0" || element === document.body || !parentOf(element)) return false;
-  if (element.getAnimations().some((animation) => animation.playState === "running")) return false;
-  const fades = style.transitionDuration !== "0s" || style.animationName !== "none";
-  const placed = style.position === "absolute" || style.position === "fixed";
-  if (placed || !(fades || style.transform !== "none")) return true;
-  return !document.hidden && element.getBoundingClientRect().top < innerHeight;
-}
+const CLEAR = /^rgba\(.*, 0\)$|\/ 0\)$/;
 
 // Text that leaves no mark: too small, clear, or in the colour of its own element's background.
 function isInkless(node, style) {
   if (parseFloat(style.fontSize) < 1) return !(parentNode(node) instanceof SVGElement);
   const ink = style.webkitTextFillColor;
-  if (!/^rgba\(.*, 0\)$/.test(ink) && ink !== style.backgroundColor) return false;
+  if (!CLEAR.test(ink) && ink !== style.backgroundColor) return false;
+  if (parentNode(node) instanceof SVGElement)
+    return [style.fill, style.stroke].every((paint) => paint === "none" || CLEAR.test(paint));
   if (style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px") return false;
   // A background may be what colours it, and a placed layer of clear text spells the picture below.
   for (let above = parentOf(node), left = 4; above && left--; above = parentOf(above)) {
@@ -31,63 +25,6 @@ function isInkless(node, style) {
     if (position === "absolute" && left >= 2) return false;
   }
   return true;
-}
-
-const clipsToNothing = (style) =>
-  /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
-
-// A box that is collapsed, clipped to nothing or parked where no scrolling reaches.
-function isOutOfSight(element, style, position) {
-  const placed = position === "absolute" || position === "fixed";
-  const clips = style.overflow !== "visible";
-  const isPulled = parseFloat(style.textIndent) <= -999;
-  if (!placed && !clips && !isPulled) return false;
-  if (element === document.body || !parentOf(element) || style.display === "contents") return false;
-  const box = element.getBoundingClientRect();
-  if (clips && hasNoRoom(box, style)) return true;
-  if (!placed) return isPulled && parseFloat(style.paddingLeft) < 999;
-  if (clipsToNothing(style)) return true;
-  if (position === "fixed" && !element.offsetParent && box.width > 1 && box.height > 1) {
-    return box.right <= 0 || box.left >= innerWidth; // A closed drawer.
-  }
-  return (
-    (parseFloat(style.left) <= -999 && box.right <= 0) ||
-    (parseFloat(style.top) <= -999 && box.bottom <= 0)
-  );
-}
-
-const hasNoRoom = (box, style) =>
-  (box.width <= 1 && style.overflowX !== "visible") ||
-  (box.height <= 1 && style.overflowY !== "visible");
-
-// The content of a hidden element, parted into what stays hidden and what is still drawn. A
-// collapsed box does not clip descendants that are placed against something outside it.
-function splitByEscape(hidden, style) {
-  const parts = { escaping: [], staying: [] };
-  const visit = (element) => {
-    const { display, position, opacity } = getComputedStyle(element);
-    const isPlaced = position === "fixed" || position === "absolute";
-    if (display === "none" || opacity === "0") return void parts.staying.push(element);
-    if (isPlaced && element instanceof HTMLElement && !hidden.contains(element.offsetParent))
-      return void parts.escaping.push(element);
-    open(element);
-  };
-  const open = (element) => {
-    const [escaped, stayed] = [parts.escaping.length, parts.staying.length];
-    for (let node = firstChild(rootOf(element) ?? element); node; node = nextSibling(node)) {
-      if (nodeType(node) === Node.ELEMENT_NODE) visit(node);
-      else parts.staying.push(node);
-    }
-    if (parts.escaping.length === escaped) parts.staying.splice(stayed, Infinity, element);
-  };
-  const onlyOverflows =
-    style.opacity !== "0" &&
-    style.clipPath === "none" &&
-    style.clip === "auto" &&
-    style.overflow !== "visible";
-  if (onlyOverflows && hasNoRoom(hidden.getBoundingClientRect(), style)) open(hidden);
-  else parts.staying.push(hidden);
-  return parts;
 }
 
 const encloses = (outer, inner) =>
@@ -108,22 +45,6 @@ const isIconName = (node, style) =>
   /^[a-z\d_]+$/.test(node.data) &&
   !nextSibling(node) &&
   /^"?Material (Icons|Symbols)/.test(style.fontFamily);
-
-const WORD_START =
-  /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{Sc}(#@]/u;
-const WORD_END = /[\p{L}\p{N}:,;)%]/u;
-
-// Two words with no space between them in the markup, which a margin sets apart on the screen.
-function areApart(before, after) {
-  if (!WORD_START.test(after.data) || !WORD_END.test(before.data.at(-1))) return false;
-  const left = boxOfText(before, before.length - 1);
-  const right = boxOfText(after, 0, 1);
-  if (right.top >= left.bottom) return true;
-  return (
-    Math.max(right.left - left.right, left.left - right.right) >
-    0.22 * Math.min(left.height, right.height)
-  );
-}
 
 const UNBOUNDED = { left: -Infinity, right: Infinity, top: -Infinity, bottom: Infinity };
 
