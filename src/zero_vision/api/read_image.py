@@ -139,7 +139,7 @@ def _result(
         tokens=reader.usage.tokens,
         cost_usd=reader.usage.cost_usd,
         model=reader.usage.model,
-        warnings=(*reader.warnings, *_by_page(pages_of)),
+        warnings=(*reader.warnings, *_by_page(pages_of), *composer.warnings),
     )
 
 

@@ -7,10 +7,10 @@ from ..text.cells import Cell, Row, columns_of, flat, gap_between, rows_of, size
 _MOST_LINES = 4
 
 
-def bands_of(rows: list[Row]) -> list[list[Row]]:
+def bands_of(rows: list[Row], room: float = 0.75) -> list[list[Row]]:
     bands: list[list[Row]] = []
     for row in rows:
-        if bands and gap_between(bands[-1][-1], row) < 0.75 * size_of(row):
+        if bands and gap_between(bands[-1][-1], row) < room * size_of(row):
             bands[-1].append(row)
         else:
             bands.append([row])
@@ -35,7 +35,8 @@ def with_centred_cells(rows: list[Row]) -> Iterator[Row]:
     for band in bands_of(rows):
         columns = _columns(flat(band)) if 1 < len(band) < 2 * _MOST_LINES else []
         counts = line_counts(columns) if len(columns) > 1 else None
-        if counts and len({count % 2 for count in counts}) > 1 and all(map(_is_one_cell, columns)):
+        is_centred = counts and (len({count % 2 for count in counts}) > 1 or counts.count(1) > 1)
+        if is_centred and all(map(_is_one_cell, columns)):
             yield flat([flat(rows_of(column)) for column in columns])
         else:
             yield from band

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from ..results import Block
-from ..text.cells import Span
+from ..text.cells import Span, flat, size_of
+from ..text.sheets import Rect, around, rect_of
 from .document import MARGIN
 from .render import table_texts
 from .sections import Section, Table
@@ -13,6 +14,7 @@ from .sections import Section, Table
 class WholeTable:
     rows: list[list[str]]
     blocks: list[Block] = field(default_factory=list)
+    lacks_turned_text: bool = False
 
 
 @dataclass
@@ -23,10 +25,13 @@ class Tables:
     def is_complete(self, number: int) -> bool:
         return len(self.found) > number - (self._open is None)
 
-    def add(self, sections: list[Section], blocks: list[list[Block]], height: float) -> None:
-        """One page's sections, and the blocks of each."""
+    def add(
+        self, sections: list[tuple[Section, int]], blocks: list[list[Block]], height: float
+    ) -> None:
+        """One page's sections with their angles, and the blocks of each."""
         columns, self._open = self._open, None
-        for at, (section, own) in enumerate(zip(sections, blocks, strict=True)):
+        turned = [_bounds(s).turned(angle) for s, angle in sections if angle in (90, 270)]
+        for at, ((section, angle), own) in enumerate(zip(sections, blocks, strict=True)):
             if not isinstance(section, Table):
                 if section.rows[0][0].top < (1 - MARGIN) * height:
                     self._open = None
@@ -38,6 +43,8 @@ class Tables:
                 whole.blocks += own
             else:
                 self.found.append(WholeTable(rows, list(own)))
+            reach = _bounds(section).grown(size_of(section.rows[0]))
+            self.found[-1].lacks_turned_text |= not angle and any(map(reach.meets, turned))
             is_at_foot = section.rows[-1][0].bottom > (1 - 2 * MARGIN) * height
             self._open = section.columns if is_at_foot else None
 
@@ -46,3 +53,7 @@ class Tables:
             first == self.found[-1].rows[0]
             or all(a < y and x < b for (a, b), (x, y) in zip(columns, before, strict=True))
         )
+
+
+def _bounds(section: Section) -> Rect:
+    return around(rect_of(cell.source) for cell in flat(section.rows))

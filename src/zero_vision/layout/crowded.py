@@ -42,6 +42,8 @@ def _is_a_column(starts: list[Start]) -> bool:
     inner = [(cell, at) for cell, at in starts if at]
     if not inner or len(starts) < _FEWEST_NEIGHBOURS:
         return False
+    if all(at in cell.line.seams for cell, at in inner):
+        return True
     is_typed = all(cell.fit for cell, _ in inner)  # Then every space is wide.
     spaces = (min(_space_before(*start), _GUTTER) for start in inner)
     return not is_typed and fmean(spaces) > _USUAL
@@ -65,6 +67,9 @@ def _in_line_with(
 
 def _word_at(cell: Cell, x: float, slack: float) -> int | None:
     line = cell.line
+    for at in line.seams if line.centres else ():
+        if abs(_edge(cell, at, -1) - x) < slack:
+            return at
     if line.centres and line.confidence is not None and not line.pitch:
         for at in (space.end() for space in re.finditer(r"(?<=\S) (?=\S)", line.text)):
             if abs(_edge(cell, at, -1) - x) < slack and _space_before(cell, at) > _NARROWEST:
@@ -97,6 +102,7 @@ def _parts(cell: Cell, cuts: set[int]) -> Iterator[Cell]:
             line,
             text=line.text[start : stop - 1],
             centres=line.centres[start : stop - 1],
+            seams=(),
             left=round(_edge(cell, start, -1)) if start else line.left,
             right=round(_edge(cell, stop - 2, 1)) if stop < end else line.right,
         )

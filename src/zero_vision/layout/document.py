@@ -11,6 +11,14 @@ from .sections import SECTION_NUMBER, Code, Heading, Paragraph, Section, Table
 
 MARGIN = 0.14  # Of the page's height.
 _NUMBER = re.compile(r"\d{1,6}|(?:^|(?<= ))[ivx]{1,6}$")
+_BEFORE_A_PAGE = re.compile(
+    r"(?i)(?:\b(?:p|pg|p[aá]g\w*|s|seite|si[dv]\w*|str\w*|blz|sayfa|trang|стр\w*|σελ\w*|slide)|第)"
+    r"[.:]? ?$"
+)
+_AFTER_A_PAGE = re.compile(
+    r" ?(?:/ ?\d+$|(?:of|von|sur|de|di|van|из) \d+$|[页頁]|ページ|페이지|쪽)"
+)
+_ENDS_APART = re.compile(r"^\W*$| [-–—|·•/] ?$")
 _ROMAN = {"i": 1, "v": 5, "x": 10}
 # How many times the size of the body each level is, from the first.
 _LEVELS = (1.65, 1.35, 1.13)
@@ -120,9 +128,18 @@ def _forms(text: str, page: int) -> Iterator[str]:
     """The text, and the text with each number in turn counted from the page's own."""
     yield text
     for match in _NUMBER.finditer(text):
+        before, after = text[: match.start()], text[match.end() :]
+        if not _may_number_a_page(before, after):
+            continue
         if match[0].isdigit():
             number = int(match[0])
         else:
             values = [_ROMAN[letter] for letter in match[0]]
             number = sum(-v if v < max(values[at:]) else v for at, v in enumerate(values))
-        yield f"{text[: match.start()]}\0{number - page}\0{text[match.end() :]}"
+        yield f"{before}\0{number - page}\0{after}"
+
+
+def _may_number_a_page(before: str, after: str) -> bool:
+    """The numbers in `Invoice 1041` and `2 March` may rise with the page's too."""
+    is_named = _BEFORE_A_PAGE.search(before) or _AFTER_A_PAGE.match(after)
+    return bool(is_named or (_ENDS_APART.search(before) and _ENDS_APART.search(after[::-1])))

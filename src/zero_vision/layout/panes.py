@@ -127,9 +127,8 @@ def _are_centred_rows(rows: list[Row], left: set[Cell]) -> bool:
     ]
     counts = [own for pair in sides if (own := line_counts(pair, 0.3))]
     filled = min(sum(bool(pair[side]) for pair in sides) for side in (0, 1))
-    return len(counts) >= max(min(3, len(bands)), 0.8 * filled, len(bands) / 2) and any(
-        a != b for a, b in counts
-    )
+    least = max(2, min(3, filled), 0.8 * filled, len(bands) / 2)
+    return len(counts) >= least and any(a != b for a, b in counts)
 
 
 def _pairing(few: list[Row], many: list[Row]) -> tuple[int, int]:

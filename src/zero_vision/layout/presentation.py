@@ -21,6 +21,13 @@ from .records import with_whole_cells
 from .render import markdown_table
 
 MAX_GRID_SIDE = 50
+_TURNED_TEXT = Message(
+    "text that lies on its side was left out of the table; leave out ",
+    Option("table"),
+    " and ",
+    Option("csv"),
+    " to read it",
+)
 
 
 def parse_grid(grid: str | tuple[int, int]) -> tuple[int, int]:
@@ -92,6 +99,7 @@ class Composer:
     def __init__(self, presentation: Presentation, *, keeps_blocks: bool = True) -> None:
         self.blocks: list[Block] = []
         self.matches: list[ImageMatch] = []
+        self.warnings: list[str] = []
         self._asked, self._keeps_blocks = presentation, keeps_blocks
         self._document, self._tables = Document(), Tables()
         self._unwrapper = Unwrapper() if presentation.unwrap else None
@@ -116,7 +124,7 @@ class Composer:
             for section, angle in sections
         ]
         if asked.wants_table:
-            self._tables.add([section for section, _ in sections], blocks, frame.region.height)
+            self._tables.add(sections, blocks, frame.region.height)
             return ""
         self.blocks += (block for own in blocks for block in own)
         texts = (
@@ -140,6 +148,7 @@ class Composer:
 
         table = nth_table(self._tables.found, self._asked.table, source)
         self.blocks = table.blocks
+        self.warnings += [_TURNED_TEXT] * table.lacks_turned_text
         if self._asked.csv:
             return to_csv(table.rows)
         if self._asked.format == "markdown":

@@ -4,8 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..text.cells import Cell, Row, Span, flat, gap_between, size_of
+from ..text.cells import Cell, Row, Span, flat, gap_between, rows_of, size_of
+from .bands import bands_of
 from .sections import FIGURE, Paragraph, Section, Table
+
+WITHIN_A_CELL = 0.62  # Sizes of room between two lines, at most.
+_MOST_LINES = 4
 
 
 def slots_of(row: Row, columns: list[Span]) -> list[list[Cell]]:
@@ -16,10 +20,29 @@ def slots_of(row: Row, columns: list[Span]) -> list[list[Cell]]:
     return slots
 
 
+def boxed_records(rows: list[Row], columns: list[Span], *, is_boxed: bool = True) -> list[Row]:
+    """Of the lines between two rules. These may hold a whole body, unless it `is_boxed`."""
+    slots = slots_of(flat(rows), columns)
+    return [flat(slots)] if _is_one_row(slots) else records_of(rows, columns, is_boxed=is_boxed)
+
+
+def _is_one_row(slots: list[list[Cell]]) -> bool:
+    """Half of its cells or more are single lines side by side, and none is a stack of figures."""
+    single = [slot[0] for slot in slots if len(slot) == 1]
+    return (
+        2 * len(single) >= sum(map(bool, slots))
+        and len(rows_of(single)) == 1
+        and not any(FIGURE.fullmatch(slot[0].text) for slot in slots if len(slot) > 1)
+        and all(sum(bool(FIGURE.fullmatch(cell.text)) for cell in slot) < 2 for slot in slots)
+    )
+
+
 def records_of(rows: list[Row], columns: list[Span], *, is_boxed: bool = False) -> list[Row]:
     """`is_boxed` says that rules set these lines apart as one row, unless they plainly are not."""
     gaps = [gap_between(*pair) for pair in pairwise(rows)]
     tight = max(gaps, default=0) - 0.3 * size_of(flat(rows))
+    if not is_boxed and (spaced := _spaced_records(rows, columns)):
+        return spaced
     records = [rows[0]]
     for row, gap in zip(rows[1:], gaps, strict=True):
         if _carries_on(row, records[-1], columns, is_boxed, gap < min(tight, 0.7 * size_of(row))):
@@ -27,6 +50,14 @@ def records_of(rows: list[Row], columns: list[Span], *, is_boxed: bool = False) 
         else:
             records.append(row)
     return records
+
+
+def _spaced_records(rows: list[Row], columns: list[Span]) -> list[Row] | None:
+    """If there is room between all its rows, then lines that have none between them are one."""
+    bands = [slots_of(flat(band), columns) for band in bands_of(rows_of(flat(rows)), WITHIN_A_CELL)]
+    are_rows = all(_is_one_row(slots) and sum(map(bool, slots)) > 1 for slots in bands)
+    is_short = all(len(slot) <= _MOST_LINES for slots in bands for slot in slots)
+    return list(map(flat, bands)) if len(bands) > 1 and are_rows and is_short else None
 
 
 def _carries_on(row: Row, record: Row, columns: list[Span], is_boxed: bool, is_tight: bool) -> bool:

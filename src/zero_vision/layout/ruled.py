@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, rows_of, size_of
 from ..text.sheets import Rect
-from .records import records_of, slots_of
+from .open_rows import with_open_rows
+from .records import boxed_records, slots_of
 from .sections import Table, merged
 
 _SLACK = 7  # Pixels by which the pieces of one rule may miss each other.
@@ -40,6 +41,8 @@ def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
         for is_tabular, group in groupby(bands, lambda band: band is not None):
             filled = [band for parts in group if parts for band in parts if band.cells]
             if is_tabular and (table := _table(filled)):
+                if len(table.rows) == len(filled) and not any(band.dividers for band in filled):
+                    table = with_open_rows(table, [rule.at for rule in stack], stack[0][1:], free)
                 yield table
                 taken = set(flat(table.rows))
                 free = [cell for cell in free if cell not in taken]
@@ -121,7 +124,7 @@ def _table(bands: list[_Band]) -> Table | None:
     for at, own in enumerate(lines):
         # With rules only around its header and its body, a table's rows are not boxed.
         is_boxed = len(bands) > 3 or at == 0 or (len(bands) == 3 and has_dividers and len(own) < 5)
-        rows += records_of(own, columns, is_boxed=is_boxed)
+        rows += boxed_records(own, columns, is_boxed=is_boxed)
     return Table(rows, columns, is_ruled=True)
 
 

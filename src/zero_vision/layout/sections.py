@@ -222,7 +222,7 @@ def _table(rows: list[Row]) -> Iterator[Section]:
     elif rows and _are_bars(rows[:-1]) and all(FIGURE.fullmatch(cell.text) for cell in rows[-1]):
         yield from (Chart(rows[:-1]), Paragraph(rows[-1:]))  # Bars, and the scale under them.
     elif rows:
-        yield Chart(rows) if _are_bars(rows) else Table(rows, _table_columns(rows))
+        yield Chart(rows) if _are_bars(rows) else Table(rows, table_columns(rows))
 
 
 def _are_bars(rows: list[Row]) -> bool:
@@ -235,7 +235,7 @@ def _are_bars(rows: list[Row]) -> bool:
     return len(bars) == len(rows) and all(a[1] < b[1] + slack for a, b in pairwise(bars))
 
 
-def _table_columns(rows: list[Row]) -> list[Span]:
+def table_columns(rows: list[Row]) -> list[Span]:
     """A heading on the left and its figures on the right are one column, and not two."""
     size = size_of(rows[0])
     spans = merged([span for row in rows for span in columns_of(row, 0.5 * size)])

@@ -34,6 +34,8 @@ class Line:
     # The width of a cell, if the engine knows this to be a whole row of a character grid.
     pitch: float | None = None
     is_monospace: bool = False  # By the look of its letters, though it is on no grid.
+    # In a PDF, the places of words that were set apart from the one before, with no space typed.
+    seams: tuple[int, ...] = ()
 
     @property
     def width(self) -> float:
