@@ -19,11 +19,6 @@ EXPECTED = json.loads((CASES / "files" / "expected.json").read_text("utf-8"))
 HIDDEN = "page 1: text that does not show was left out: it is painted over, clipped or invisible"
 
 
-@pytest.fixture
-def no_engine(monkeypatch):
-    monkeypatch.setattr("zero_vision.engines.Engine.read", lambda *_: pytest.fail("pixels read"))
-
-
 def shown(data, **options):
     result = read_image(data, **options)
     return result.text, list(result.warnings)

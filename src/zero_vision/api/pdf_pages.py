@@ -20,6 +20,7 @@ from ..media.pdf.glyphs import UNKNOWN
 from ..media.pdf.page import Content, OwnLine, content_of
 from ..messages import Message, Option
 from ..text.lines import Line
+from ..text.safe import one_line
 from ..text.sheets import Direction, Rect, around, rect_of
 from .sheets import Sheet
 
@@ -27,7 +28,7 @@ _SAMPLED_LINES = 3
 _KEPT_READINGS = 32
 _SHARPER = 1.3
 _OCR_LAYER = Message(
-    "its text is an invisible OCR layer, which may hold mistakes; ",
+    "its text is an invisible OCR layer, which may hold mistakes or lack lines; ",
     Option("force_ocr"),
     " reads the scan afresh",
 )
@@ -157,10 +158,18 @@ def _notes(content: Content, trusted: list[OwnLine]) -> Iterator[str]:
         yield "a font's Unicode map is missing or wrong, so its lines were read from the pixels"
     if any(UNKNOWN in own.line.text for own in trusted):
         yield f"{UNKNOWN} stands for a sign that its font does not name"
+    if struck := [f'"{one_line(text, 40)}"' for own in trusted if (text := _struck_in(own))]:
+        yield f"{len(struck)} line(s) hold text that is struck through: {'; '.join(struck[:3])}"
     if content.comments:
         yield "comments that show only when they are clicked were left out"
     if content.layered_notes:
         yield "a note or a field on a layer was read, though the layer may be switched off"
+
+
+def _struck_in(own: OwnLine) -> str:
+    struck = [glyph for glyph in own.glyphs if glyph.is_struck]
+    places = zip(own.line.text, own.line.centres, strict=True) if struck else ()
+    return "".join(c for c, x in places if struck[0].left <= x <= struck[-1].right)
 
 
 def _directions(content: Content, trusted: list[OwnLine]) -> dict[int, Direction]:

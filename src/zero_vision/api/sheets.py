@@ -141,6 +141,8 @@ class SheetReader:
         with closing(Pdf(data, self.name, password)) as pdf:
             if pdf.is_xfa:
                 self.warnings.append("this is an XFA form, whose pages only Adobe Reader fills in")
+            if pdf.attachments:
+                self.warnings.append(f"{pdf.attachments} file(s) attached to the PDF were not read")
             numbers = self._numbers(pdf.count)
             for done, number in enumerate(numbers):
                 if options.on_progress:

@@ -24,6 +24,7 @@ class Pdf:
             self._open()
             self.count: int = call.FPDF_GetPageCount(self._document)
             self.is_xfa: bool = call.FPDF_GetFormType(self._document) == raw.FORMTYPE_XFA_FULL
+            self.attachments: int = call.FPDFDoc_GetAttachmentCount(self._document)
         if self.count < 1:
             self.close()
             raise self._damaged()

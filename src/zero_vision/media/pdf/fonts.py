@@ -1,6 +1,6 @@
 """Whether a font's Unicode map is to be believed, from the shapes of its glyphs.
 
-This is only backgrounds for suspicion, which a reading of the pixels then settles.
+This is only grounds for suspicion, which a reading of the pixels then settles.
 """
 
 from collections import defaultdict
@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ...text.sheets import Rect
 from .glyphs import UNKNOWN, Glyph, ink_of, is_unmapped, outlines_in
+from .tex import signs_of
 
 _SHORT = frozenset("acemnorsuvwxz" + "авеикмнопстхчшыьэюя")
 _TALL = frozenset("ABCDEFGHIKLMNOPRSTUVWXYZ")
@@ -48,7 +49,11 @@ class Fonts:
                 yield Doubt(font, name, set(places), is_unmapped=False)
             elif not sound.issuperset(places) and (samples := _samples(glyphs, places)):
                 # TeX's bitmap fonts have no name and no map, and their codes are right even so.
-                unmapped = {t for t, g in samples.items() if name and is_unmapped(text_page, g)}
+                # The codes of its mathematical fonts are known.
+                needs_map = name and signs_of(name) is None
+                unmapped = {
+                    t for t, g in samples.items() if needs_map and is_unmapped(text_page, g)
+                }
                 odd = {*unmapped, *_odd(text_page, samples, sound)} - sound
                 if odd:
                     yield Doubt(font, name, odd, bool(unmapped))

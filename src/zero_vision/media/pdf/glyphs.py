@@ -12,6 +12,7 @@ from statistics import median
 from ...text.sheets import Rect
 from .geometry import Matrix
 from .pdfium import call, many, raw, string
+from .tex import signs_of, text_sign
 
 UNKNOWN = "\ufffd"
 # Whether a space comes before a glyph: PDFium guesses some, and others are in the file.
@@ -25,12 +26,6 @@ _PRIVATE_SIGNS |= dict(
     zip((0xF6D9, 0xF6DA, 0xF6DB, 0xF8E9, 0xF8E8, 0xF8EA), "©®™" * 2, strict=True)
 )
 _PRIVATE_SIGNS |= {0xF700 + code: chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B))}
-# Where TeX's two text encodings keep what ASCII lacks, for fonts that have no Unicode map.
-_TEX_SIGNS = {
-    **dict(zip(range(0x0B, 0x10), "ff fi fl ffi ffl".split(), strict=True)),
-    **dict(zip(range(0x1B, 0x20), "ff fi fl ffi ffl".split(), strict=True)),
-    **{0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—", 0x88: "•"},
-}
 _BOLD_NAMES = ("bold", "black", "heavy", "demi", "cmbx", "sfbx", "sfsx", "cmssbx", "-medi", "cmb10")
 
 
@@ -55,7 +50,8 @@ class Glyph:
     space: int = NO_SPACE
     owner: int = 0  # Its text object.
     index: int = -1  # In PDFium's text page.
-    is_piece: bool = False  # Of an ActualText, so that its box says nothing of its shape.
+    is_piece: bool = False  # Of an ActualText or a ligature, so its box says nothing of its shape.
+    is_struck: bool = False
 
     @property
     def rect(self) -> Rect:
@@ -95,7 +91,8 @@ def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
         if owner != last_owner:
             last_owner, last_x, style = owner, math.nan, styles[owner]
             a, b, c, d, e, f = style.matrix
-        if not "!" <= text <= "~":
+            is_signs = signs_of(style.name) is not None
+        if not "!" <= text <= "~" or is_signs:
             is_mapped = not call.FPDFText_HasUnicodeMapError(text_page, index)
             text = _text_of(ord(text)) if is_mapped else _guessed(ord(text), style)
             if text in ("", " "):
@@ -112,8 +109,8 @@ def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
             end = 2 * (a * middle_x + c * middle_y + e) - start
             if style.lean and not is_piece:  # Its box leans too, which moves the middle.
                 end -= 2 * style.lean * (b * (middle_x - x) + d * (middle_y - y))
-            elif x0 < x < middle_x and not c and a > 0:  # So does the tail of a `j`.
-                end = a * x1 + e
+            elif x0 < x and not c and a > 0 and (x < middle_x or a * (x1 - x) > 0.4 * style.size):
+                end = a * x1 + e  # So does the tail of a `j`, or the start of a ligature.
             if end < start:  # A mark that hangs over the letter before it.
                 start, end = end, start
             space = spaces.get(index, NO_SPACE)
@@ -204,8 +201,10 @@ def _text_of(code: int) -> str:
 
 def _guessed(code: int, style: Style) -> str:
     """PDFium passes on the font's own code, which is often ASCII's. `fonts` tests that."""
-    if not style.name and code in _TEX_SIGNS:
-        return _TEX_SIGNS[code]
+    if not style.name and (sign := text_sign(code)):
+        return sign
+    if (signs := signs_of(style.name)) is not None:
+        return signs.get(code, UNKNOWN)
     return (
         chr(code)
         if 32 <= code < 127 or 0xC0 <= code <= 0xFF

@@ -25,6 +25,7 @@ _UNFILLED = (
 _FAINTEST = 12  # Of 255.
 _NOTICED = ([0] * _FAINTEST + [255] * (256 - _FAINTEST)) * 3
 _BAND = 64  # Pixels. Paints are looked up by the bands of the page that they reach.
+_FURTHEST_COPY = 8  # Objects.
 _WHITE = (255, 255, 255, 255)
 
 
@@ -46,9 +47,27 @@ def hidden_glyphs(canvas: Canvas, objects: Objects, glyphs: list[Glyph]) -> set[
             suspects[min(covers, 2)].add(handle)
     # Text that replaces covered text is drawn in another round, or it would vouch for it.
     hidden: set[Glyph] = set()
+    copies = _copies(objects, {glyph.owner for glyph in glyphs}) if suspects else {}
     for handles in suspects.values():
-        hidden.update(_unseen(canvas, [glyph for glyph in glyphs if glyph.owner in handles]))
+        tested = [glyph for glyph in glyphs if glyph.owner in handles]
+        owners = {glyph.owner for glyph in tested}
+        owners.update(copy for copy, original in copies.items() if original in handles)
+        hidden.update(_unseen(canvas, tested, owners))
     return hidden
+
+
+def _copies(objects: Objects, listed: set[int]) -> dict[int, int]:
+    """Of text that is drawn again in its place, as over its shadow, PDFium lists only the first."""
+    copies: dict[int, int] = {}
+    for texts in objects.texts:
+        for at, handle in enumerate(texts.handles):
+            if handle not in listed and (rect := Rect(*texts.boxes[at])).area:
+                for earlier in range(max(at - _FURTHEST_COPY, 0), at):
+                    other = Rect(*texts.boxes[earlier])
+                    is_alike = abs(other.area / rect.area - 1) < 0.3
+                    if is_alike and rect.within(other).area > rect.area / 2:
+                        copies.setdefault(handle, texts.handles[earlier])
+    return copies
 
 
 def _suspects(texts: Texts, bands: dict[int, list[Paint]]) -> Iterator[tuple[int, int]]:
@@ -61,9 +80,8 @@ def _suspects(texts: Texts, bands: dict[int, list[Paint]]) -> Iterator[tuple[int
     optional = set(filter(is_optional, marked))
     doubtful = optional.union(texts.in_modes(_UNFILLED))
     is_pale = {colour: _are_alike(colour, _WHITE) for colour in set(colours)}
-    boxes = many(call.FPDFPageObj_GetBounds, "ffff", handles)
     _, b, _, d, _, f = texts.matrix
-    for handle, order, colour, box in zip(handles, texts.orders, colours, boxes, strict=True):
+    for handle, order, colour, box in zip(handles, texts.orders, colours, texts.boxes, strict=True):
         # A form may be clipped or on a layer as a whole, which its objects do not tell.
         is_suspect = texts.is_nested or handle in doubtful
         is_faint, covers = is_pale[colour], 0
@@ -97,14 +115,14 @@ def changes(one: Image.Image, other: Image.Image) -> Image.Image:
     return ImageChops.difference(one, other).point(_NOTICED).convert("L")
 
 
-def _unseen(canvas: Canvas, glyphs: list[Glyph]) -> Iterator[Glyph]:
+def _unseen(canvas: Canvas, glyphs: list[Glyph], owners: set[int]) -> Iterator[Glyph]:
     if not glyphs:
         return
     rects = [glyph.rect for glyph in glyphs]
     area = around(rects).grown(8).within(Rect(0, 0, *canvas.size))
     zoom = min(1, max(0.36, 10 / min(glyph.style.size for glyph in glyphs)))
     shown = canvas.draw(area, zoom)
-    change = changes(shown, canvas.draw(area, zoom, {g.owner for g in glyphs}))
+    change = changes(shown, canvas.draw(area, zoom, owners))
     change_in = change.im.crop  # Pillow's own method takes ten times as long.
     unseen = set()
     for glyph, rect in zip(glyphs, rects, strict=True):

@@ -26,6 +26,7 @@ class Texts(NamedTuple):
     handles: list[int]
     orders: list[int]
     modes: list[int]  # Whether each is filled, stroked, a clip or none of these.
+    boxes: list[tuple[float, ...]]  # In the units that `matrix` takes.
     matrix: Matrix
     is_nested: bool
 
@@ -91,7 +92,8 @@ def _collect(found: Objects, handles: list[int], matrix: Matrix, clip: Rect, dep
     if orders:
         texts = list(compress(handles, is_text))
         modes = list(map(call.FPDFTextObj_GetTextRenderMode, texts))
-        found.texts.append(Texts(texts, orders, modes, matrix, depth > 0))
+        boxes = list(many(call.FPDFPageObj_GetBounds, "ffff", texts))
+        found.texts.append(Texts(texts, orders, modes, boxes, matrix, depth > 0))
 
 
 def _add_picture(found: Objects, handle: int, rect: Rect, clip: Rect) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...text.lines import Line
 from ...text.sheets import Rect
 from .annotations import Field, take_annotations
+from .blanks import reveal_blanks, without_bare_blanks
 from .canvas import Canvas
 from .figures import Figure, figures_of, merged
 from .fonts import Doubt, Fonts
@@ -54,9 +55,11 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
             layered_notes=annotations.layered,
             is_blank=not objects.count,
         )
+        blanks = reveal_blanks(objects)
         text_page = call.FPDFText_LoadPage(canvas.handle)
         try:
             every = glyphs_of(text_page, canvas.matrix, area)
+            every = without_bare_blanks(text_page, every, blanks) if blanks else every
             invisible = invisible_objects(objects)
             drawn = [g for g in every if g.owner not in invisible] if invisible else every
             hidden = hidden_glyphs(canvas, objects, drawn)

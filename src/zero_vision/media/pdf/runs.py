@@ -1,33 +1,26 @@
-"""Glyphs that follow one another along a baseline, with what is drawn rather than typed."""
+"""Glyphs that follow one another along a baseline."""
 
 import re
 import unicodedata
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-from ...text.sheets import Rect
-from .glyphs import NO_SPACE, TYPED_SPACE, UNKNOWN, Glyph, Style
+from .composites import ACCENTS, MAY_BE_COMPOSITE, composed
+from .glyphs import NO_SPACE, UNKNOWN, Glyph, Style
+from .tex import hangs
 
 Run = list[Glyph]
 
-_ACCENTS = dict(
-    zip(
-        "`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛",
-        "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
-        strict=True,
-    )
-)
-_RINGS, _RINGED = UNKNOWN + "\u20dd◯○", {"c": "©", "R": "®"}
-_NEEDS_JOINING = re.compile(f"[{re.escape(''.join(_ACCENTS))}\u0300-\u036f\ud800-\udfff{_RINGS}]")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_DOTTED = {"ı": "i", "ȷ": "j"}
+_MAY_HANG = frozenset("√∑∏∫∮⋃⋂()[]{}" + UNKNOWN)
+_LONGEST_LINE = 1000  # Glyphs.
 _left = attrgetter("left")
 
 
 def runs_of(glyphs: list[Glyph]) -> list[Run]:
+    _lower_hanging(glyphs)
     runs: list[Run] = []
     run: Run = []
     last, baseline, largest = None, 0.0, 0.0
@@ -42,7 +35,7 @@ def runs_of(glyphs: list[Glyph]) -> list[Run]:
                 and (glyph.left > last.left - 1.2 * size or _goes_leftwards(glyph, run))
                 and size < 2.2 * min(largest, style.size)
             )
-            if carries_on and style.size >= 0.95 * largest and glyph.text not in _ACCENTS:
+            if carries_on and style.size >= 0.95 * largest and glyph.text not in ACCENTS:
                 baseline, largest = glyph.baseline, style.size
         else:
             carries_on = False
@@ -51,7 +44,60 @@ def runs_of(glyphs: list[Glyph]) -> list[Run]:
             baseline, largest = glyph.baseline, style.size
         run.append(glyph)
         last = glyph
-    return [_tidied(run) for run in _with_columns(runs)]
+    return _in_place([_tidied(run) for run in _with_columns(runs)])
+
+
+def _lower_hanging(glyphs: list[Glyph]) -> None:
+    """Give a root, a sum or a tall bracket the baseline of what it stands beside."""
+    for at in [at for at, glyph in enumerate(glyphs) if glyph.text in _MAY_HANG]:
+        glyph, size = glyphs[at], glyphs[at].style.size
+        for other in glyphs[max(at - 1, 0) : at + 2] if hangs(glyph.text, glyph.style.name) else ():
+            gap = max(other.left - glyph.right, glyph.left - other.right)
+            drop = other.baseline - glyph.baseline
+            if -0.1 * size < gap < 0.6 * size and 0.3 * size < drop < 1.5 * size:
+                glyph.baseline = other.baseline
+                break
+
+
+def _in_place(runs: list[Run]) -> list[Run]:
+    """LibreOffice leaves a gap for a letter that its font lacks, and fills it in afterwards."""
+    placed: list[Run] = []
+    for run in runs:
+        if placed and _is_drawn_back(placed[-1], run) and (both := _fitted(placed[-1] + run)):
+            placed[-1] = both
+        else:
+            lefts = list(map(_left, run))
+            placed.append(run if lefts == sorted(lefts) else _fitted(run) or run)
+    return placed
+
+
+def _is_drawn_back(before: Run, run: Run) -> bool:
+    """Whether the run touches a glyph of the one before, on the same baseline."""
+    first, last = run[0], before[-1]
+    reach = 0.1 * first.style.size
+    is_level = (
+        abs(first.baseline - last.baseline) <= reach and first.style.angle == last.style.angle
+    )
+    if not is_level or len(before) > _LONGEST_LINE:
+        return False
+    return (
+        any(
+            abs(first.left - glyph.right) < reach or abs(first.right - glyph.left) < reach
+            for glyph in before
+        )
+        or abs(run[-1].right - before[0].left) < reach
+    )
+
+
+def _fitted(glyphs: Run) -> Run | None:
+    """From left to right, if each has a place of its own."""
+    run = sorted(glyphs, key=_left)
+    is_clash = any(
+        a.right - b.left > 0.3 * min(a.right - a.left, b.right - b.left)
+        for a, b in pairwise(run)
+        if a.left != b.left or a.owner != b.owner  # The letters of a ligature share one place.
+    )
+    return None if is_clash or RIGHT_TO_LEFT.search(text_of(run)) else run
 
 
 def _goes_leftwards(glyph: Glyph, run: Run) -> bool:
@@ -103,44 +149,9 @@ def _is_under(glyph: Glyph, above: Glyph) -> bool:
 
 def _tidied(run: Run) -> Run:
     text = text_of(run)
-    if _NEEDS_JOINING.search(text):
-        run = _with_accents(run)
+    if MAY_BE_COMPOSITE.search(text):
+        run = composed(run)
     return _left_to_right(run) if RIGHT_TO_LEFT.search(text) else run
-
-
-def _with_accents(run: Run) -> Run:
-    """TeX draws an accent as a glyph of its own, over the letter or under it."""
-    kept: Run = []
-    for at, glyph in enumerate(run):
-        if kept and "\udc00" <= glyph.text <= "\udfff":
-            pair = (kept[-1].text + glyph.text).encode("utf-16", "surrogatepass")
-            kept[-1].text = pair.decode("utf-16", "replace")
-            continue
-        if kept and _is_ringed(kept[-1], glyph):
-            kept[-1].text = _RINGED.get(glyph.text) or _RINGED[kept[-1].text]
-            kept[-1].right = max(kept[-1].right, glyph.right)
-            continue
-        is_combining = "\u0300" <= glyph.text <= "\u036f"
-        mark = glyph.text if is_combining else _ACCENTS.get(glyph.text)
-        middle = (glyph.left + glyph.right) / 2
-        near = [*run[at + 1 : at + 2], *kept[-1:]] if mark else []
-        under = [g for g in near if g.text[0].isalpha() and g.left < middle < g.right]
-        under = [g for g in under if g.text not in _ACCENTS] or kept[-1:] * is_combining
-        if not mark or not under:
-            kept.append(glyph)
-            continue
-        letter = under[0]
-        letter.text = unicodedata.normalize("NFC", _DOTTED.get(letter.text, letter.text) + mark)
-        if not kept or letter is not kept[-1]:
-            letter.space = glyph.space
-    return kept
-
-
-def _is_ringed(first: Glyph, second: Glyph) -> bool:
-    """TeX makes © of a letter and a circle."""
-    ring, letter = (first, second) if first.text in _RINGS else (second, first)
-    middle = (letter.left + letter.right) / 2
-    return ring.text in _RINGS and letter.text in _RINGED and ring.left < middle < ring.right
 
 
 def _left_to_right(run: Run) -> Run:
@@ -161,35 +172,6 @@ def _left_to_right(run: Run) -> Run:
     for glyph in letters:
         glyph.space = NO_SPACE
     return letters or clusters
-
-
-def add_underscores(runs: list[Run], rules: list[Rect]) -> None:
-    """TeX draws `_` as a short rule, in a gap of the text."""
-    rules = sorted((r for r in rules if r.height < 0.4 * r.width < 30), key=attrgetter("bottom"))
-    bottoms = [rule.bottom for rule in rules]
-    used: set[Rect] = set()
-    for run in runs if rules else ():
-        middle = run[len(run) // 2]
-        size, baseline = middle.style.size, middle.baseline
-        start = bisect_left(bottoms, baseline - 0.08 * size)
-        near = rules[start : bisect_right(bottoms, baseline + 0.25 * size)]
-        # Outwards from the text, so that each of a pair has something to stand beside.
-        for rule in sorted(near, key=lambda rule: abs(rule.left - run[0].left)):
-            if rule not in used and 0.2 < rule.width / size < 0.7 and _insert(run, rule, middle):
-                used.add(rule)
-
-
-def _insert(run: Run, rule: Rect, like: Glyph) -> bool:
-    size, at = like.style.size, bisect_left(run, rule.centre[0], key=_left)
-    gaps = [rule.left - glyph.right for glyph in run[max(at - 1, 0) : at]]
-    gaps += [glyph.left - rule.right for glyph in run[at : at + 1]]
-    if not -0.15 * size < min(gaps) < 0.7 * size:
-        return False
-    margin = 0.07 * size
-    run.insert(at, Glyph("_", rule.left - margin, rule.right + margin, like.baseline, like.style))
-    for glyph in run[at + 1 : at + 2]:
-        glyph.space = glyph.space if glyph.space == TYPED_SPACE else NO_SPACE
-    return True
 
 
 def gaps_in(run: Run) -> list[float]:

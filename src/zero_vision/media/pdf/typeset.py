@@ -8,13 +8,16 @@ from statistics import median
 
 from ...text.lines import Line
 from ...text.sheets import Rect
+from .bars import Bars
 from .bidi import logical_order
 from .glyphs import GUESSED_SPACE, TYPED_SPACE, Glyph
 from .listings import respace_listings
-from .runs import RIGHT_TO_LEFT, Run, add_underscores, gaps_in, runs_of, style_of, text_of
+from .runs import RIGHT_TO_LEFT, Run, gaps_in, runs_of, style_of, text_of
 
 # In ems.
 _SPACE, _GUESSED_SPACE, _WIDE_GAP = 0.15, 0.09, 0.95
+_WIDEST_SEAM, _WIDEST_INDENT = 0.3, 3.5
+_MARKER = re.compile(r"[•◦▪■●○‣⁃➢❖✓o]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]")
 _EXPONENT = re.compile(r"[-+−–]?\d")
 _ORDINAL = re.compile(r"[^\W\d]{2,4}$|[aeoºª]$")
 
@@ -24,9 +27,11 @@ def typeset(
 ) -> Iterator[tuple[Line, Run]]:
     """Glyphs that all run one way, and the rules among them. Each line comes with its glyphs."""
     runs = runs_of(glyphs)
-    add_underscores(runs, dashes)
-    respace_listings(runs)
     dividers = sorted(rule for rule in rules if rule.height > 2 * rule.width)
+    bars = Bars(dashes, dividers)
+    for run in runs if dashes else ():
+        bars.type_into(run)
+    respace_listings(runs)
     gaps = [gaps_in(run) for run in runs]
     sizes = [style_of(run).size for run in runs]
     is_whole = [
@@ -40,9 +45,17 @@ def typeset(
                 run, own, size, [runs[other] for other in near if is_whole[other]]
             ):
                 cuts = [place + 1 for place, gap in enumerate(own) if gap > _WIDE_GAP * size]
+                cuts = [] if _is_an_item(run, cuts, size) else cuts
         cuts = sorted({*cuts, *_dividers_in(run, own, size, dividers)})
         for start, stop in pairwise([0, *cuts, len(run)]):
             yield _line(run[start:stop], own[start : stop - 1]), run[start:stop]
+
+
+def _is_an_item(run: Run, cuts: list[int], size: float) -> bool:
+    """Of a list: its only wide gap is after its bullet or its number."""
+    at = cuts[0]
+    is_near = run[at].left - run[at - 1].right < _WIDEST_INDENT * size
+    return len(cuts) == 1 and is_near and bool(_MARKER.fullmatch(text_of(run[:at])))
 
 
 def _is_justified(run: Run, gaps: list[float], size: float, others: list[Run]) -> bool:
@@ -98,10 +111,21 @@ def _line(run: Run, gaps: list[float]) -> Line:
             for piece, x in zip(pieces, centres, strict=True)
             for at in range(len(piece))
         ]
+    seams = () if RIGHT_TO_LEFT.search(text) else tuple(_seams(run, gaps, between, size))
     left, right = min(run[0].left, min(centres)), max(run[-1].right, max(centres))
     is_bold = style.is_bold and run[0].style.is_bold and run[-1].style.is_bold
     box = left, baseline - 0.9 * size, right, baseline + 0.22 * size
-    return Line(text, *box, centres=tuple(centres), loose=True, bold=is_bold)
+    return Line(text, *box, centres=tuple(centres), loose=True, bold=is_bold, seams=seams)
+
+
+def _seams(run: Run, gaps: list[float], between: dict[int, str], size: float) -> Iterator[int]:
+    """A spreadsheet sets a figure so close to the next column that they look like one cell."""
+    for earlier, at in enumerate(sorted(between)):
+        before, glyph = run[at - 1], run[at]
+        is_apart = glyph.space != TYPED_SPACE and glyph.owner != before.owner
+        is_close = gaps[at - 1] < _WIDEST_SEAM * size and glyph.baseline == before.baseline
+        if is_apart and is_close and before.text.isdigit() and between[at] == " ":
+            yield len(text_of(run[:at])) + earlier + 1
 
 
 def _are_square(before: str, after: str, gap: float) -> bool:
@@ -147,7 +171,8 @@ def _marks(run: Run, baseline: float, size: float) -> dict[int, str]:
             is_power = before.isdecimal() and text[0].isalnum() and not _ORDINAL.match(text)
             marks |= {at: "^"} if is_power or _EXPONENT.match(text) else {}
         elif levels[at] < 0:
-            marks |= {at: "_"} if before.isdecimal() and text[0].isdecimal() else {}
+            is_under_a_power = levels[at - 1] > 0 and before.isdecimal()
+            marks |= {at: "_"} if is_under_a_power or (before + text[0]).isdecimal() else {}
         elif before.isdecimal() and (text[0].isdecimal() or min(levels[:at]) > 0):
             marks[at] = " "
     return marks
