@@ -118,12 +118,13 @@ function slidOutOf(window, style) {
   if (!window.firstElementChild || !/hidden|clip/.test(style.overflowY)) return [];
   const frame = window.getBoundingClientRect();
   if (frame.height > 2.5 * parseFloat(style.fontSize)) return [];
+  const isInSwitch = !!window.closest("[role=switch]");
+  if (!isInSwitch && boxOfContent(window).height < 1.5 * frame.height) return [];
   const texts = [];
   const walker = document.createTreeWalker(window, NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode()); )
     if (node.textContent.trim() && texts.push(node) > MAX_REEL_TEXTS) return [];
   if (texts.length < 2) return [];
-  const isInSwitch = !!window.closest("[role=switch]");
   const drawn = texts.map((node) => ({ node, box: boxOfText(node) })).filter((it) => it.box.width);
   // A text's box may be taller than its line.
   const isOut = ({ box }) =>

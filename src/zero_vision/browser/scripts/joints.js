@@ -64,6 +64,7 @@ function itemsInLine(row, style, display) {
   const isCode = style.whiteSpaceCollapse !== "collapse" && MONOSPACED.test(style.fontFamily);
   if (isCode) return nodes.every(isPhrase) ? nodes : [];
   if (isInSentence) return nodes;
+  if (parseFloat(style.columnGap) >= 2) return [];
   const joined = new Set();
   for (let at = 1; at < nodes.length; at++)
     if (itemsTouch(nodes[at - 1], nodes[at])) joined.add(nodes[at - 1]).add(nodes[at]);
