@@ -52,3 +52,21 @@ def test_another_thread_is_not_waited_for_but_the_cleaning_is():
 def test_a_batch():
     files = [CASES / "images" / "code-braces.png", *[CASES / "images" / "tall-30000px.png"] * 50]
     assert stopped([ZRV, "ocr", *files], signal.SIGINT).count(b"==>") < 50
+
+
+def test_an_interruption_while_pictures_are_compared_is_no_crash():
+    script = """
+import signal, numpy
+from zero_vision.engines.ink_cache import is_same_ink
+
+ink = numpy.zeros((12, 64), numpy.uint8)
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+for _ in range(2000):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.0001)
+        while True:
+            is_same_ink(ink, ink)
+    except KeyboardInterrupt:
+        pass
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0

@@ -28,7 +28,7 @@ def scale_between(
         return 1.0
     height, width = map(min, before.shape[:2], after.shape[:2])
     stretched, cropped = (
-        cv2.norm(_thumbnail(old), _thumbnail(new), cv2.NORM_L1)
+        cv2.absdiff(_thumbnail(old), _thumbnail(new)).sum()
         for old, new in ((before, after), (before[:height, :width], after[:height, :width]))
     )
     return across if stretched < cropped else 1.0

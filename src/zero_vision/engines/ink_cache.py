@@ -42,9 +42,14 @@ class InkCache(Generic[T]):
             self._by_size[size] = [(core, left, value), *self._by_size.pop(size, [])][:room]
 
 
+def largest_difference(one: Pixels, other: Pixels) -> int:
+    """`cv2.norm` of two arrays crashes if Ctrl-C comes while it chooses among its forms."""
+    return int(cv2.absdiff(one, other).max())
+
+
 def is_same_ink(ink: Pixels, other: Pixels) -> bool:
     """Whether two crops of one size differ by no more than compression makes them."""
-    largest, highest = cv2.norm(ink, other, cv2.NORM_INF), cv2.norm(ink, cv2.NORM_INF)
+    largest, highest = largest_difference(ink, other), int(ink.max())
     if largest > _NOISE * highest:
         return False
     if largest <= _NOISE * (highest // 3) + 6:  # As much is allowed anywhere.

@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 
 from ..media.frames import Plane, VideoFrame
+from ..engines.ink_cache import largest_difference
 from ..text.lines import Line
 from .distractions import Insets, Pointer, is_caret
 from .motion import has_settled_ink, is_fading, is_pushed_aside
@@ -97,7 +98,7 @@ class _Watch:
         self._recent.append(brightness)
         seconds, self._t = t - self._t, t
         last = self._recent[-2]
-        largest = 0 if brightness is last else cv2.norm(brightness, last, cv2.NORM_INF)
+        largest = 0 if brightness is last else largest_difference(brightness, last)
         # A slow fade moves little from one look to the next.
         if self._drift + largest <= NOISE and not self._patches:
             self._drift += largest
