@@ -10,7 +10,7 @@ from engines.stand_ins import HELLO, KEY, Reply, chat, cloud, failure, picture
 from PIL import Image
 from support import zrv
 
-from zero_vision import ConfigError, UsageError, see
+from zero_vision import ConfigError, UsageError, diff_images, see
 from zero_vision.config import load_config
 from zero_vision.sight.choice import describing_engine, transcribing_engine
 from zero_vision.sight.description import GROUND_TRUTH
@@ -287,3 +287,12 @@ def test_only_a_named_engine_opens_a_connection(server, configure, shot, argumen
     done = subprocess.run(command, capture_output=True, check=False)
     assert (done.returncode, server.received) == (status, [])
     assert (HELLO.encode() in done.stdout) == (status == 0)
+
+
+@pytest.mark.parametrize("kind", ["GIF", "TIFF"])
+def test_see_and_diff_say_that_they_use_the_first_of_several_pictures(kind, shot, tmp_path):
+    several, first = tmp_path / "several", Image.open(shot)
+    first.save(several, kind, save_all=True, append_images=[first.rotate(180)])
+    warning = f"{several}: holds several pictures, and only the first was used"
+    assert warning in see(several).warnings and warning in diff_images(shot, several).warnings
+    assert not see(shot).warnings

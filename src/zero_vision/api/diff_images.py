@@ -48,8 +48,8 @@ def diff_images(
     if engine not in (None, reader.name):
         raise UsageError(f"engine {engine} gives no boxes, so it cannot compare; use screen")
     request = Request(config=config, languages=(lang,) if isinstance(lang, str) else tuple(lang))
-    old, new = (_Side.of(source, region) for source in (before, after))
     warnings: list[str] = []
+    old, new = (_Side.of(source, region, warnings) for source in (before, after))
     is_identical = (
         old.picture.size == new.picture.size and old.picture.tobytes() == new.picture.tobytes()
     )
@@ -69,8 +69,8 @@ class _Side:
     area: Region
 
     @classmethod
-    def of(cls, source: Source, region: Sequence[int] | None) -> "_Side":
-        whole = pictures.load_picture(source)
+    def of(cls, source: Source, region: Sequence[int] | None, warnings: list[str]) -> "_Side":
+        whole = pictures.load_picture(source, warnings)
         area = pictures.fit_region(region, whole.size)
         if area.width * area.height > MAX_PIXELS:
             cause = f"is over the limit of {MAX_PIXELS // 10**6} million pixels for a comparison"

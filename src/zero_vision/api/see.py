@@ -89,12 +89,13 @@ def see_with(options: SeeOptions, answers: Answers | None = None) -> Sight:
     describer = describing_engine(options.engine, config) if options.vlm else None
     describer = describer and describer.remembering(answers)
     transcriber = transcribing_engine(options.engine, config)
+    warnings: list[str] = []
     try:
-        whole = load_picture(source)
+        whole = load_picture(source, warnings)
     except UnreadableError as error:
         raise UnreadableError(error.message, "NOT_AN_IMAGE") from error
     area = fit_region(options.region, whole.size)
-    look = _Look(crop(whole, area), area, Size(*whole.size), config, budget)
+    look = _Look(crop(whole, area), area, Size(*whole.size), config, budget, warnings=warnings)
     channels = Channels(
         ocr=_attempt(OcrChannel, options.ocr, lambda: look.transcribe(transcriber)),
         elements=_attempt(ElementsChannel, options.elements, lambda: look.outline(transcriber)),

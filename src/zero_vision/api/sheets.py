@@ -117,7 +117,7 @@ class SheetReader:
     def _frames(self, data: bytes) -> Iterator[Sheet]:
         image = pictures.open_image(data, self.name)
         count = pictures.count_pages(image, self.name)
-        if image.format in ("GIF", "WEBP", "PNG") and getattr(image, "is_animated", False):
+        if pictures.is_animation(image):
             self.warnings.append("only the first frame of this animation was read")
         for number in self._numbers(count):
             image.seek(number - 1)

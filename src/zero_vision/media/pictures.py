@@ -42,12 +42,19 @@ def load_bytes(source: Source) -> bytes:
     return bytes(source)
 
 
-def load_picture(source: Source) -> Image.Image:
-    """The first picture of any source that is not a PDF or a video."""
+def load_picture(source: Source, warnings: list[str] | None = None) -> Image.Image:
+    """The first picture of any source that is not a PDF or a video, with a warning of others."""
     name = name_of(source)
     if isinstance(source, Image.Image):
         return upright(source, name)
-    return upright(open_image(data := load_bytes(source), name), name, data)
+    image = open_image(data := load_bytes(source), name)
+    if warnings is not None and (is_animation(image) or count_pages(image, name) > 1):
+        warnings.append(f"{name}: holds several pictures, and only the first was used")
+    return upright(image, name, data)
+
+
+def is_animation(image: Image.Image) -> bool:
+    return image.format in ("GIF", "WEBP", "PNG") and getattr(image, "is_animated", False)
 
 
 def open_image(data: bytes, name: str) -> Image.Image:
