@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..media.frames import Plane, VideoFrame
 from ..engines.ink_cache import largest_difference
+from ..media.frames import Plane, VideoFrame
 from ..text.lines import Line
 from .distractions import Insets, Pointer, is_caret
 from .motion import has_settled_ink, is_fading, is_pushed_aside
