@@ -103,3 +103,32 @@ def test_a_number_that_rises_with_the_page_is_dropped_only_if_it_is_the_pages(fo
     data = pdf(*(text(margin, y=760) + text("The body of the page.", y=600) for margin in margins))
     read = read_image(data, pages="all", md=True).text
     assert [margin in read for margin in margins] == [at < kept for at in range(3)]
+
+
+@pytest.mark.parametrize("look", ["under", "over", "grid"])
+def test_tables_of_one_width_are_parted_by_a_short_title(screen, look):
+    tables = [
+        [["Item", "Sum"], *([f"{name} {row}", f"{row}.50"] for row in range(1, 5))]
+        for name in ("Nail", "Bolt")
+    ]
+    body = "<h4>Next</h4>".join(
+        "<table>" + "".join(f"<tr><td>{item}<td>{total}" for item, total in rows) + "</table>"
+        for rows in tables
+    )
+    style = f"table {{ border-collapse: collapse; width: 400px }} {LOOKS[look]}"
+    data = screen.pdf(f"<style>{style}</style>{body}")
+    for number, rows in enumerate(tables, 1):
+        assert read_image(data, table=number).text.splitlines() == list(map("\t".join, rows))
+
+
+def test_tight_rows_keep_their_figures_beside_a_cell_that_wraps(screen):
+    rows = [
+        ["Item", "Quantity", "Price", "Total"],
+        ["Annual support plan for all offices in the north", "1", "1,500.00", "1,500.00"],
+        ["Discount", "2", "25.00", "-50.00"],
+        ["Cable", "12", "3.25", "39.00"],
+    ]
+    style = "body { line-height: 1.15 } td { padding: 4px } td:first-child { width: 200px }"
+    body = "".join("<tr><td>" + "<td>".join(row) for row in rows)
+    data = screen.pdf(f"<style>{style}</style><table cellspacing=0>{body}</table>")
+    assert rows_in(data) == rows

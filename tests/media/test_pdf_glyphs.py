@@ -144,3 +144,11 @@ def test_the_codes_of_texs_signs_are_not_taken_for_letters():
 def test_a_sum_within_a_line_stays_on_it():
     content = text("and") + text("P", 96, 709, "X") + text("x is 1", 106)
     assert shown(in_tex_font("CMEX10", content)) == ("and ∑ x is 1", [])
+
+
+def test_a_figure_that_its_font_draws_raised_is_a_power(screen):
+    raised = "<span style='font-feature-settings: \"sups\"'>3</span>"
+    assert shown(screen.pdf(f"<p style=\"font-family: 'Noto Sans'\">About 10{raised} of 113")) == (
+        "About 10^3 of 113",
+        [],
+    )

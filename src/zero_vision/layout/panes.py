@@ -8,6 +8,7 @@ from ..text.cells import Cell, Row, flat, grid_of, rows_of
 from .bands import bands_of, line_counts
 from .gutters import Gutter, bars_over, gutters_in, is_level
 from .prose import is_prose, justified
+from .sections import FIGURE
 
 _DEEPEST = 40
 
@@ -65,6 +66,8 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
         return True
     if _are_labels_and_values(left, right) or _are_centred_rows(rows, set(left)):
         return False
+    if beside == len(few) <= 2 * aligned and _are_amounts(right):
+        return False
     # Such as a button beside a title. Of two rows, the stray must at least be in its row.
     has_one_stray = aligned + 1 == beside == len(many) and (aligned > 1 or len(rows) == len(many))
     if aligned < 0.7 * len(few) and not has_one_stray:
@@ -92,6 +95,12 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
     return (
         starts_later and len(near_left) < 0.6 * len(near_right) and len(near_left) == len(left) > 2
     )
+
+
+def _are_amounts(side: list[Cell]) -> bool:
+    """Columns of figures, which mean nothing without what stands on their left."""
+    figures = sum(bool(FIGURE.fullmatch(cell.text)) for cell in side)
+    return figures > max(2, 0.6 * len(side)) and len(side) > len(rows_of(side))
 
 
 def _is_label(cell: Cell) -> bool:

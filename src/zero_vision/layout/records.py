@@ -76,7 +76,9 @@ def _carries_on(row: Row, record: Row, columns: list[Span], is_boxed: bool, is_t
     if not pairs:  # Centred beside a cell of two lines, or under an empty one.
         return is_tight and gap_between(record[-1:], row) < 0
     is_near = all(gap_between([a], [b]) < 0.7 * b.size for a, b, _ in pairs)
-    reads_on = not below[0] and all(" " in a.text and b.text[0].islower() for a, b, _ in pairs)
+    reads_on = (not below[0] or bool(above[0] and above[0][0].text[0].isupper())) and all(
+        " " in a.text and b.text[0].islower() for a, b, _ in pairs
+    )
     return is_partial and is_near and are_wrapped and (is_tight or reads_on)
 
 

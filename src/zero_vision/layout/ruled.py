@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, rows_of, size_of
 from ..text.sheets import Rect
+from .bands import bands_of
 from .open_rows import with_open_rows
-from .records import boxed_records, slots_of
+from .records import WITHIN_A_CELL, boxed_records, slots_of
 from .sections import Table, merged
 
 _SLACK = 7  # Pixels by which the pieces of one rule may miss each other.
@@ -26,6 +27,7 @@ class _Band(NamedTuple):
 
     cells: list[Cell]
     dividers: list[float]
+    is_framed: bool
 
 
 def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
@@ -38,6 +40,7 @@ def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
     free = sorted(cells, key=lambda cell: cell.line.middle)
     for stack in _stacks(level):
         bands = [_band(*pair, free, level, dividers) for pair in pairwise(stack)]
+        bands = [None if _is_between_tables(at, bands) else band for at, band in enumerate(bands)]
         for is_tabular, group in groupby(bands, lambda band: band is not None):
             filled = [band for parts in group if parts for band in parts if band.cells]
             if is_tabular and (table := _table(filled)):
@@ -105,7 +108,21 @@ def _band(
         rule.at for rule in between if any(abs(x - end) < _SLACK for x in inner for end in rule[1:])
     ]
     parts = groupby(inside, lambda cell: bisect_left(cuts, cell.line.middle))
-    return [_Band(list(part), inner) for _, part in parts]
+    return [_Band(list(part), inner, bool(crossing)) for _, part in parts]
+
+
+def _is_between_tables(at: int, bands: list[list[_Band] | None]) -> bool:
+    """Tables of one width share a stack of rules, and a title may be all that parts them."""
+    parts = bands[at]
+    if not parts or parts[0].is_framed or not 0 < at < len(bands) - 1:
+        return False
+    before = bands[at - 1]
+    groups = bands_of(rows_of([cell for part in parts for cell in part.cells]), WITHIN_A_CELL)
+    if before and before[-1].is_framed:
+        return len(groups) > 1
+    has_a_title = any(len(columns_of(flat(group))) == 1 for group in groups)
+    is_in_a_boxed_table = before and len(bands_of(rows_of(before[-1].cells), WITHIN_A_CELL)) == 1
+    return has_a_title and bool(is_in_a_boxed_table) and len(groups) > 1 and len(bands) > 3
 
 
 def _table(bands: list[_Band]) -> Table | None:

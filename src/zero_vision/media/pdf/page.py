@@ -18,6 +18,7 @@ from .hidden import hidden_glyphs, invisible_objects
 from .objects import objects_of
 from .patterns import patterns_of
 from .pdfium import LOCK, call
+from .scripts import place_scripts
 from .stencils import painted_through
 from .typeset import typeset
 
@@ -68,6 +69,7 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
             hidden -= stencils
             shown = [glyph for glyph in drawn if glyph not in hidden] if hidden else drawn
             content.doubts = list(fonts.doubts(text_page, shown))
+            place_scripts(text_page, shown)
         finally:
             call.FPDFText_ClosePage(text_page)
         patterns = [

@@ -16,7 +16,7 @@ from .runs import RIGHT_TO_LEFT, Run, gaps_in, runs_of, style_of, text_of
 
 # In ems.
 _SPACE, _GUESSED_SPACE, _WIDE_GAP = 0.15, 0.09, 0.95
-_WIDEST_SEAM, _WIDEST_INDENT = 0.3, 3.5
+_WIDEST_SEAM, _NARROWEST_GUTTER, _WIDEST_INDENT = 0.3, 0.42, 3.5
 _MARKER = re.compile(r"[•◦▪■●○‣⁃➢❖✓o]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]")
 _EXPONENT = re.compile(r"[-+−–]?\d")
 _ORDINAL = re.compile(r"[^\W\d]{2,4}$|[aeoºª]$")
@@ -32,6 +32,7 @@ def typeset(
     for run in runs if dashes else ():
         bars.type_into(run)
     respace_listings(runs)
+    types_spaces = _types_spaces(glyphs)
     gaps = [gaps_in(run) for run in runs]
     sizes = [style_of(run).size for run in runs]
     is_whole = [
@@ -45,10 +46,32 @@ def typeset(
                 run, own, size, [runs[other] for other in near if is_whole[other]]
             ):
                 cuts = [place + 1 for place, gap in enumerate(own) if gap > _WIDE_GAP * size]
-                cuts = [] if _is_an_item(run, cuts, size) else cuts
+        if types_spaces and max(own, default=0) > _NARROWEST_GUTTER * size:
+            cuts += _gutters_in(run, own, size)
+        cuts = [] if cuts and _is_an_item(run, sorted(set(cuts)), size) else cuts
         cuts = sorted({*cuts, *_dividers_in(run, own, size, dividers)})
         for start, stop in pairwise([0, *cuts, len(run)]):
-            yield _line(run[start:stop], own[start : stop - 1]), run[start:stop]
+            yield _line(run[start:stop], own[start : stop - 1], types_spaces), run[start:stop]
+
+
+def _types_spaces(glyphs: list[Glyph]) -> bool:
+    """TeX does not. It leaves gaps between the words of one text object."""
+    spaced = [(glyphs[at - 1], glyph) for at, glyph in enumerate(glyphs) if glyph.space]
+    untyped = sum(b.space == GUESSED_SPACE and a.owner == b.owner for a, b in spaced)
+    return untyped <= 0.1 * len(spaced)
+
+
+def _gutters_in(run: Run, gaps: list[float], size: float) -> Iterator[int]:
+    """Where spaces are typed, two figures with room between them and no space are two cells."""
+    for at, gap in enumerate(gaps, 1):
+        is_a_figure = gap > _NARROWEST_GUTTER * size and run[at].text in "0123456789-−$€£"
+        if is_a_figure and run[at - 1].text.isdigit() and _is_set_apart(run[at - 1], run[at]):
+            yield at
+
+
+def _is_set_apart(before: Glyph, glyph: Glyph) -> bool:
+    is_untyped = glyph.space != TYPED_SPACE and glyph.owner != before.owner
+    return is_untyped and glyph.baseline == before.baseline
 
 
 def _is_an_item(run: Run, cuts: list[int], size: float) -> bool:
@@ -82,7 +105,7 @@ def _dividers_in(run: Run, gaps: list[float], size: float, dividers: list[Rect])
                 yield at + 1
 
 
-def _line(run: Run, gaps: list[float]) -> Line:
+def _line(run: Run, gaps: list[float], types_spaces: bool) -> Line:
     style = style_of(run)
     size = style.size
     baseline = next(glyph.baseline for glyph in run if glyph.style is style)
@@ -111,7 +134,8 @@ def _line(run: Run, gaps: list[float]) -> Line:
             for piece, x in zip(pieces, centres, strict=True)
             for at in range(len(piece))
         ]
-    seams = () if RIGHT_TO_LEFT.search(text) else tuple(_seams(run, gaps, between, size))
+    has_seams = types_spaces and not RIGHT_TO_LEFT.search(text)
+    seams = tuple(_seams(run, gaps, between, size)) if has_seams else ()
     left, right = min(run[0].left, min(centres)), max(run[-1].right, max(centres))
     is_bold = style.is_bold and run[0].style.is_bold and run[-1].style.is_bold
     box = left, baseline - 0.9 * size, right, baseline + 0.22 * size
@@ -119,12 +143,14 @@ def _line(run: Run, gaps: list[float]) -> Line:
 
 
 def _seams(run: Run, gaps: list[float], between: dict[int, str], size: float) -> Iterator[int]:
-    """A spreadsheet sets a figure so close to the next column that they look like one cell."""
+    """Where a cell may end: at a wide gap, or after a figure that a spreadsheet sets flush right."""
     for earlier, at in enumerate(sorted(between)):
-        before, glyph = run[at - 1], run[at]
-        is_apart = glyph.space != TYPED_SPACE and glyph.owner != before.owner
-        is_close = gaps[at - 1] < _WIDEST_SEAM * size and glyph.baseline == before.baseline
-        if is_apart and is_close and before.text.isdigit() and between[at] == " ":
+        gap = gaps[at - 1] / size
+        if gap > _NARROWEST_GUTTER:
+            is_odd = (run[at - 1].text + run[at].text).isalnum()
+        else:
+            is_odd = gap < _WIDEST_SEAM and run[at - 1].text.isdigit()
+        if is_odd and between[at] == " " and _is_set_apart(run[at - 1], run[at]):
             yield len(text_of(run[:at])) + earlier + 1
 
 
