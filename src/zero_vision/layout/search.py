@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
-from ..text.cells import Cell, Row
+from ..text.cells import Cell, Row, flat
 from ..text.phrases import pattern_for
 from ..text.sheets import Rect, around
 from . import render
-from .sections import Section
+from .records import records_of
+from .sections import Section, Table
 
 
 class Hit(NamedTuple):
-    text: str  # Its line; or its lines, if it runs on to the next.
+    text: str  # Its line; or its lines, if it runs on to the next; or its row of a table.
     rect: Rect
 
 
@@ -21,17 +23,41 @@ def compiled(phrase: str) -> re.Pattern[str]:
     return pattern_for(phrase, r"(?:-\n|(?<=[-\u2e80-\u9fff])\n)?")
 
 
+class _Match(NamedTuple):
+    start: tuple[Cell, int]
+    rows: slice
+    rect: Rect
+
+
 def hits_in(section: Section, pattern: re.Pattern[str]) -> Iterator[Hit]:
+    hits: dict[tuple[Cell, int], Hit] = {}
+    for reading in _readings(section):
+        if matches := [m for m in _matches(reading.rows, pattern) if m.start not in hits]:
+            shown = _lines(reading)
+            hits |= {m.start: Hit(" ".join(shown[m.rows]), m.rect) for m in matches}
+    order = {cell: at for at, cell in enumerate(flat(section.rows))} if hits else {}
+    return (hits[start] for start in sorted(hits, key=lambda start: (order[start[0]], start[1])))
+
+
+def _readings(section: Section) -> Iterator[Section]:
+    """Line by line; and a table also cell by cell, since a cell's text may wrap."""
+    yield section
+    if isinstance(section, Table) and not section.is_ruled:
+        records = records_of(section.rows, section.columns)
+        if len(records) < len(section.rows):
+            yield Table(records, section.columns)
+
+
+def _matches(rows: list[Row], pattern: re.Pattern[str]) -> Iterator[_Match]:
     starts: list[tuple[int, int, Cell]] = []
     text = ""
-    for number, row in enumerate(section.rows):
-        for cell in row:
+    for number, row in enumerate(rows):
+        for cell, after in zip_longest(row, row[1:]):
             starts.append((len(text), number, cell))
-            text += cell.source.text + ("\n" if cell is row[-1] else " ")
-    shown: list[str] = []
+            ends_line = after is None or (after.left < cell.right and after.top > cell.line.middle)
+            text += cell.source.text + ("\n" if ends_line else " ")
     at = 0
     for match in pattern.finditer(text):
-        shown = shown or _lines(section)
         while at + 1 < len(starts) and starts[at + 1][0] <= match.start():
             at += 1
         stop = next((n for n in range(at, len(starts)) if starts[n][0] >= match.end()), len(starts))
@@ -39,7 +65,10 @@ def hits_in(section: Section, pattern: re.Pattern[str]) -> Iterator[Hit]:
         rects = (
             _part(cell, match.start() - start, match.end() - start) for start, _, cell in parts
         )
-        yield Hit(" ".join(shown[parts[0][1] : parts[-1][1] + 1]), around(rects))
+        offset, number, first = parts[0]
+        yield _Match(
+            (first, match.start() - offset), slice(number, parts[-1][1] + 1), around(rects)
+        )
 
 
 def _lines(section: Section) -> list[str]:
