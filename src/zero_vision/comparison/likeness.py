@@ -83,6 +83,26 @@ class Likeness:
             else (dx, dy)
         )
 
+    def has_slid(self, rect: Rect, shift: Shift) -> bool:
+        """Whether it only went a further part of a pixel sideways, and so was drawn anew."""
+        shared = self.shared(rect, shift)
+        if shared.width < 4 or shared.area < 0.6 * rect.area:
+            return False
+        crops = self.before[shared.moved(-shift[0], -shift[1]).slices], self.after[shared.slices]
+        old, new = (cv2.GaussianBlur(crop.astype(np.float32), (7, 1), 1.2) for crop in crops)
+        middle = old[:, 1:-1]
+        away = new[:, 1:-1] - middle
+        if abs(away.sum()) > 0.3 * np.abs(away).sum():
+            return False  # Ink came or went.
+        # Each letter's place is rounded by itself, so each column may have gone its own way.
+        misses = [
+            np.abs(away - part * (beside - middle)).max(axis=(0, 2))
+            for beside in (old[:, :-2], old[:, 2:])
+            for part in (0, 0.25, 0.5, 0.75)
+        ]
+        most = min(0.7 * np.abs(away).max(), 0.06 * np.ptp(old, axis=(0, 1)).max())
+        return bool(np.min(misses, axis=0).max() < most)
+
     def has_same_shape(self, rect: Rect, shift: Shift) -> bool:
         """Whether it differs in nothing but its colours."""
         shared = self.shared(rect, shift)

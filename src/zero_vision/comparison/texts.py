@@ -4,15 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-import cv2
-import numpy as np
-from numpy.typing import NDArray
-
 from ..scene import Words
-from ..scene.pixels import Pixels, bounds_of, distance, share_within
+from ..scene.pixels import bounds_of, distance, share_within
 from ..text.sheets import Rect, around
 from .controls import is_toggled
 from .findings import Finding, Ledger, gap_between, recolouring
+from .labels import Labels, is_figure, wording_of
+from .lettering import restylings
 from .likeness import STILL, Shift
 
 _LOOK_ALIKE = str.maketrans("I|O", "ll0")
@@ -38,14 +36,16 @@ class _Pairing:
         # Those that have no partner yet, in reading order.
         self.old, self.new = dict.fromkeys(ledger.old.words), dict.fromkeys(ledger.new.words)
         self.edited: dict[Words, Words] = {}
+        self.labels = Labels(ledger.old.words, ledger.new.words)
+        self.went: dict[Words, Shift] = {}
 
     def by_pixels(self, *, only_still: bool) -> None:
         """A line that looks as it did needs no partner, since a reader may miss or misread it."""
-        texts = {_key(words) for words in self.old} & {_key(words) for words in self.new}
+        texts = set(map(wording_of, self.old)) & set(map(wording_of, self.new))
         olds, news = [*self.old], [*self.new]
         for side, others, is_old in ((self.new, olds, False), (self.old, news, True)):
-            for words in [each for each in side if not only_still or _key(each) in texts]:
-                near = [] if only_still else self.ledger.shifts_near(words.rect, is_old=is_old)
+            for words in [each for each in side if not only_still or wording_of(each) in texts]:
+                near = [] if only_still else self._shifts(words, is_old=is_old)
                 for dx, dy in dict.fromkeys([*near, STILL]):
                     if self._looks_the_same(words, (dx, dy), () if only_still else others, is_old):
                         del side[words]
@@ -53,6 +53,12 @@ class _Pairing:
                             old = words.rect.moved(-dx, -dy)
                             self.ledger.keep(old, words.rect, (dx, dy), words.line.text)
                         break
+
+    def _shifts(self, words: Words, *, is_old: bool) -> list[Shift]:
+        """Those of its neighbours, and that of its row's label, which may be far off."""
+        near = self.ledger.shifts_near(words.rect, is_old=is_old)
+        label = self.labels.of_row(words, is_old=is_old)
+        return [self.went[label], *near] if label in self.went else near
 
     def _looks_the_same(
         self, words: Words, shift: Shift, others: Sequence[Words], is_old: bool
@@ -75,20 +81,28 @@ class _Pairing:
         return self.likeness.is_same(rect.within(own), shift)
 
     def by_text(self, *, only_unique: bool) -> None:
-        olds, counts = defaultdict(list), Counter(map(_key, self.new))
+        olds, counts = defaultdict(list), Counter(map(wording_of, self.new))
         for words in self.old:
-            olds[_key(words)].append(words)
+            olds[wording_of(words)].append(words)
         for new in list(self.new):
-            alike = olds[_key(new)]
-            if not alike or (only_unique and (len(alike), counts[_key(new)]) != (1, 1)):
+            alike = olds[wording_of(new)]
+            if not alike or (only_unique and (len(alike), counts[wording_of(new)]) != (1, 1)):
                 continue
             dx, dy = STILL if only_unique else self.ledger.shift_near(new.rect, is_old=False)
             old = min(alike, key=lambda old: gap_between(old.rect.moved(dx, dy), new.rect))
-            # That a cell now holds the figure that another held is chance.
-            is_a_value = sum(map(str.isalpha, new.line.text)) < 2 or not only_unique
-            if not (is_a_value and (self._replaces(new) or self._is_replaced(old))):
+            if not self._is_chance(old, new, is_a_value=is_figure(new) or not only_unique):
                 alike.remove(old)
                 self._same(old, new)
+
+    def _is_chance(self, old: Words, new: Words, *, is_a_value: bool) -> bool:
+        """A cell now holds what another held, and nothing moved."""
+        if self.labels.is_traded(old, new):
+            return True
+        return (
+            is_a_value
+            and not self.labels.goes_with_its_row(old, new)
+            and (self._replaces(new) or self._is_replaced(old))
+        )
 
     def _replaces(self, new: Words) -> bool:
         dx, dy = self.ledger.shift_near(new.rect, is_old=False)
@@ -101,7 +115,9 @@ class _Pairing:
     def by_place(self, *, must_read_alike: bool) -> None:
         for new in list(self.new):
             shifts = self.ledger.shifts_near(new.rect, is_old=False)
-            olds = [old for old in self.old if not must_read_alike or _key(old) == _key(new)]
+            olds = [
+                old for old in self.old if not must_read_alike or wording_of(old) == wording_of(new)
+            ]
             found = [
                 (_similarity(old, new) + 0.3 * (shift == shifts[0]), shift, old)
                 for shift in shifts
@@ -111,7 +127,7 @@ class _Pairing:
             score, shift, old = max(found, key=lambda each: each[0], default=(0, STILL, new))
             if score < 0.3:
                 continue
-            if _key(old) == _key(new) or self._is_misread(old, new, shift):
+            if wording_of(old) == wording_of(new) or self._is_misread(old, new, shift):
                 self._same(old, new)
             elif (
                 distance(old.background, new.background) > 40
@@ -119,7 +135,12 @@ class _Pairing:
                 and len(self.old) > 1
             ):
                 continue  # Something else has come over it.
-            elif score > 0.8 or not any(_similarity(old, other) > 0.7 for other in self.new):
+            elif (
+                score > 0.8
+                or self.labels.is_one_place(old, new)
+                or (is_figure(old) and is_figure(new))
+                or not any(_similarity(old, other) > 0.7 for other in self.new)
+            ):
                 self._edit(old, new)
 
     def _is_misread(self, old: Words, new: Words, shift: Shift) -> bool:
@@ -135,7 +156,9 @@ class _Pairing:
         for new in list(self.new):
             near = (old for old in self.old if gap_between(old.rect, new.rect) < 12 * new.size)
             old = max(near, key=lambda old: _similarity(old, new), default=None)
-            if old and _similarity(old, new) > 0.7:
+            if old and wording_of(old) == wording_of(new):
+                self._same(old, new)
+            elif old and _similarity(old, new) > 0.7:
                 self._edit(old, new)
 
     def over_the_edge(self) -> None:
@@ -159,46 +182,20 @@ class _Pairing:
         del self.old[old], self.new[new]
         ledger, likeness = self.ledger, self.likeness
         shift = likeness.shift_between(old.rect, new.rect)
+        self.went[new] = shift
         is_same = likeness.is_same(around([old.rect.moved(*shift), new.rect]), shift)
         slack = max(4, (0.15 if likeness.was_scaled else 0.05) * old.rect.width)
         grows = not is_same and abs(new.rect.width - old.rect.width) > slack
         ledger.keep(old.rect, new.rect, None if grows else shift, new.line.text)
         if is_same:
             return
-        if details := list(self._styles(old, new, grows)):
+        if not grows and likeness.has_slid(new.rect.grown(3), shift):
+            ledger.explain(old.rect, new.rect)
+        elif details := list(restylings(ledger, old, new, grows=grows)):
             finding = Finding("restyled", new.rect, new.line.text, detail="; ".join(details))
             ledger.report(finding, old.rect)
         elif likeness.was_scaled or shift[0]:
             ledger.explain(old.rect, new.rect)  # Letters are drawn anew between pixels.
-
-    def _styles(self, old: Words, new: Words, grows: bool) -> Iterator[str]:
-        likeness = self.likeness
-        contrast = max(distance(words.ink, words.background) for words in (old, new))
-        is_redrawn = grows or likeness.is_noisy or round(old.rect.left) != round(new.rect.left)
-        # The darkest pixel of a thin stroke depends on its background, and on where it falls.
-        slack = 8 + (
-            0.3 * contrast if is_redrawn else 0.25 * distance(old.background, new.background)
-        )
-        if distance(old.ink, new.ink) > slack:
-            yield recolouring("text colour", old.ink, new.ink)
-        inks = _ink(likeness.before, old), _ink(likeness.after, new)
-        weight = max(inks[1].sum() / new.rect.width, 1e-3) / max(
-            inks[0].sum() / old.rect.width, 1e-3
-        )
-        zoom = new.rect.width / old.rect.width
-        if grows and abs(new.size / old.size - 1) > 0.07 and (zoom > 1) == (new.size > old.size):
-            size = old.size * self.ledger.zoom
-            yield f"text size from about {size:.0f} to {size * zoom:.0f} px"
-        elif (rules := (_rule(inks[0]), _rule(inks[1])))[0] != rules[1] and len(_key(new)) > 3:
-            yield f"now {rules[1]}" if rules[1] else f"no longer {rules[0]}"
-        elif (
-            not 0.8 < weight < 1.25
-            and (grows or not likeness.is_noisy)
-            and distance(old.background, new.background) < 40
-        ):
-            yield "bolder" if weight > 1 else "less bold"
-        elif grows:
-            yield f"text {abs(zoom - 1):.0%} {'wider' if zoom > 1 else 'narrower'}"
 
     def _edit(self, old: Words, new: Words) -> None:
         del self.old[old], self.new[new]
@@ -250,10 +247,6 @@ class _Pairing:
             yield olds, news
 
 
-def _key(words: Words) -> str:
-    return " ".join(words.line.text.split())
-
-
 def _surely_differ(words: Words, other: Words) -> bool:
     letters = {"".join(each.line.text.split()).translate(_LOOK_ALIKE) for each in (words, other)}
     is_sure = all((each.line.confidence or 1) > 0.8 for each in (words, other))
@@ -268,7 +261,7 @@ def _overlap(rect: Rect, other: Rect) -> bool:
 
 
 def _similarity(old: Words, new: Words) -> float:
-    matcher = SequenceMatcher(None, _key(old)[:200], _key(new)[:200], autojunk=False)
+    matcher = SequenceMatcher(None, wording_of(old)[:200], wording_of(new)[:200], autojunk=False)
     return matcher.ratio() if matcher.real_quick_ratio() > 0.3 else 0
 
 
@@ -281,19 +274,3 @@ def _spills(full: Words, shorter: Words, after: Words) -> bool:
     """The last word of a line has gone from it to the next."""
     long, short, following = (each.line.text.casefold().split() for each in (full, shorter, after))
     return long[-1] != short[-1] and long[-1] in following
-
-
-def _ink(pixels: Pixels, words: Words) -> NDArray[np.float64]:
-    """From 0 for its background to 1, with room for an underline."""
-    rect = words.rect.grown(1)
-    rect = rect._replace(bottom=rect.bottom + 0.15 * words.size)
-    grey = cv2.cvtColor(pixels[rect.slices], cv2.COLOR_RGB2GRAY)
-    away = np.abs(grey - np.median(grey[[0, -1]]))
-    return np.asarray(away / max(away.max(), 1))
-
-
-def _rule(ink: NDArray[np.float64]) -> str | None:
-    fullness = (ink > 0.5).mean(axis=1)
-    if fullness.max() < 0.85:
-        return None
-    return "underlined" if fullness.argmax() > 0.62 * len(ink) else "struck through"
