@@ -15,6 +15,8 @@ from ..engines.contract import Request
 from ..errors import UnavailableError, UnreadableError, UsageError, ZeroVisionError
 from ..layout import Arrangement, arrange
 from ..media.pictures import Source, crop, fit_region, load_picture, path_of
+from ..media.pixmap import pixels_of
+from ..media.rules import rules_in
 from ..messages import Message, Option
 from ..results import Region
 from ..sight import brightness
@@ -155,7 +157,7 @@ class _Look:
         request = Request(config=self.config, deadline=deadline)
         read = partial(read_with_codes, lambda picture: engine.read(picture, request), self.picture)
         reading = deadline.wait_for("OCR", read, daemon=False) if engine.in_process else read()
-        self._arranged = arrange(reading.lines or ())
+        self._arranged = arrange(reading.lines or (), list(rules_in(pixels_of(self.picture))))
         self.warnings += reading.warnings
         return self._arranged
 

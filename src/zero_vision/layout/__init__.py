@@ -76,9 +76,8 @@ def _by_direction(lines: list[Line]) -> Iterator[list[Line]]:
 def _islands(cells: list[Cell], rules: Sequence[Rect]) -> list[Section]:
     islands: list[Section] = [Paragraph([[cell]]) for cell in cells if cell.source.kind]
     rest = [cell for cell in cells if not cell.source.kind]
-    islands += ruled_tables(rest, rules)
     rows = rows_of(rest)
-    for find in (spreadsheets, charts):
+    for find in (spreadsheets, lambda rows: ruled_tables(flat(rows), rules), charts):
         if taken := {cell for island in islands for cell in flat(island.rows)}:
             rows = rows_of([cell for cell in rest if cell not in taken])
         islands += find(rows)

@@ -11,14 +11,15 @@ from .sections import Chart, Code, Section
 
 
 def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
-    sections = arrange(lines).sections
+    sections = arrange(lines, cues.rules).sections
     if pie := _pie(cues.series, sections):
         taken = set(_lines_of([pie]))
-        sections = _with_placed(pie, arrange([n for n in lines if n not in taken]).sections)
-    for divider in cues.dividers:
-        sections = _parted(
-            sections, [w for w in cues.dividers if abs(w.top - divider.top) < 8], divider
+        sections = _with_placed(
+            pie, arrange([n for n in lines if n not in taken], cues.rules).sections
         )
+    for divider in cues.dividers:
+        level = [other for other in cues.dividers if abs(other.top - divider.top) < 8]
+        sections = _parted(sections, level, divider, cues.rules)
     names = set(cues.series.values())
     for cell in (cell for section in sections for cell in flat(section.rows)):
         if cell.source in names:
@@ -35,7 +36,9 @@ def _lines_of(sections: Sequence[Section]) -> list[Line]:
     return [cell.source for section in sections for cell in flat(section.rows)]
 
 
-def _parted(sections: list[Section], level: list[Rect], divider: Rect) -> list[Section]:
+def _parted(
+    sections: list[Section], level: list[Rect], divider: Rect, rules: list[Rect]
+) -> list[Section]:
     """If rows were read across the divider, read each card of that level by itself."""
     if not any(_crosses(section, divider) for section in sections):
         return sections
@@ -55,7 +58,9 @@ def _parted(sections: list[Section], level: list[Rect], divider: Rect) -> list[S
             cards[sum(each.left < line.left for each in level)].append(line)
         else:
             cards[-1 if line.middle <= top else len(level) + 1].append(line)
-    parts = (section for _, card in sorted(cards.items()) for section in arrange(card).sections)
+    parts = (
+        section for _, card in sorted(cards.items()) for section in arrange(card, rules).sections
+    )
     return [*sections[:first], *parts, *sections[last + 1 :]]
 
 

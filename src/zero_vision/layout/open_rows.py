@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, gap_between, rows_of, size_of
 from .bands import bands_of
-from .records import WITHIN_A_CELL, boxed_records
+from .records import WITHIN_A_CELL, boxed_records, slots_of
 from .sections import FIGURE, Table, merged, table_columns
 
 _MOST_LINES = 6
@@ -26,7 +26,7 @@ def with_open_rows(table: Table, rules: list[float], span: Span, cells: list[Cel
         rows = _head(list(_fitting(above, table, span, padding)), table) + rows
     if below and below[0][0].baseline - bottom < padding + 1.3 * size:
         foot = _joined(list(_fitting(below, table, span, padding)), table)[:1]
-        rows = rows + [row for row in foot if len(columns_of(row)) > 1]
+        rows = rows + [row for row in foot if len(columns_of(row)) > 1 and _lines_up(row, own)]
     return Table(rows, table_columns(rows), is_ruled=True) if rows != table.rows else table
 
 
@@ -49,11 +49,32 @@ def _head(upwards: list[Row], table: Table) -> list[Row]:
     """The header, and any row under it. A header with a colour of its own often has no rule."""
     least = max(2, len(table.columns) - 1)
     full = [at for at, row in enumerate(upwards) if len(row) >= least]
-    if not full or (_is_bold(table.rows[0]) and not _is_bold(upwards[full[0]])):
+    if (
+        not full
+        or has_a_header(table)
+        or (_is_bold(table.rows[0]) and not _is_bold(upwards[full[0]]))
+    ):
         return []
     bold = [at for at in full if _is_bold(upwards[at])]
     worded = [at for at in full if not any(FIGURE.fullmatch(cell.text) for cell in upwards[at])]
     return _joined(upwards[: (bold or worded or full)[0] + 1][::-1], table)
+
+
+def has_a_header(table: Table) -> bool:
+    """A word stands over a column of figures."""
+    columns = zip(*(slots_of(row, table.columns) for row in table.rows), strict=True)
+    kinds = ([bool(FIGURE.fullmatch(slot[0].text)) for slot in own if slot] for own in columns)
+    return any(len(own) > 2 and not own[0] and all(own[1:]) for own in kinds)
+
+
+def _lines_up(row: Row, others: set[Cell]) -> bool:
+    """Buttons under a table keep to its columns only by chance. A total's label need not."""
+
+    def is_in_line(cell: Cell, other: Cell) -> bool:
+        left, right = cell.left - other.left, cell.right - other.right
+        return min(abs(left), abs(right), abs(left + right) / 2) < 0.3 * cell.size
+
+    return any(is_in_line(row[-1], other) for other in others)
 
 
 def _joined(lines: list[Row], table: Table) -> list[Row]:

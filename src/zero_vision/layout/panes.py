@@ -1,5 +1,6 @@
 """Splitting a screen into panes and columns, each of which is read from top to bottom."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
@@ -18,7 +19,8 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
     rows = rows_of(cells)
     splits: list[tuple[Gutter, list[Row], list[Cell], list[Cell]]] = []
     taken = [False] * len(rows)
-    for gutter in gutters_in(rows) if depth < _DEEPEST else ():
+    gutters = gutters_in(rows) if depth < _DEEPEST else []
+    for gutter in gutters:
         beside = rows[gutter.start : gutter.stop]
         bars = bars_over(gutter, beside)
         beside = beside[len(bars) :]
@@ -26,6 +28,8 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
             left = [cell for cell in flat(beside) if cell.left < gutter.left]
             right = [cell for cell in flat(beside) if cell.left >= gutter.left]
             if left and right and _divides_panes(beside, left, right):
+                if _is_within_a_chat(gutter, gutters, left, right):
+                    continue
                 splits.append((gutter, bars, left, right))
                 taken[gutter.start : gutter.stop] = [True] * (gutter.stop - gutter.start)
     done = 0
@@ -38,6 +42,20 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
         done = gutter.stop
     if done < len(rows):
         yield rows[done:]
+
+
+def _is_within_a_chat(
+    gutter: Gutter, gutters: list[Gutter], left: list[Cell], right: list[Cell]
+) -> bool:
+    """Its two sides take turns, once a list of contacts beside them is left aside."""
+    tall = [g for g in gutters if g.start <= gutter.start + 1 and g.stop >= gutter.stop - 1]
+    first = max((g.left for g in tall if g.right < gutter.left), default=-math.inf)
+    last = min((g.left for g in tall if g.left > gutter.right), default=math.inf)
+    near = [[c for c in side if first <= c.left < last] for side in (left, right)]
+    if not all(near) or sum(map(len, near)) == len(left) + len(right):
+        return False
+    few, many = sorted(map(rows_of, near), key=len)
+    return len(few) > 1 and not _pairing(few, many)[0]
 
 
 def _is_within_a_sheet(gutter: Gutter, rows: list[Row]) -> bool:

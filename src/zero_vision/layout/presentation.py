@@ -11,7 +11,7 @@ from ..messages import Message, Option
 from ..results import Block, Box, BoxStyle, ImageMatch, Region
 from ..text.cells import flat
 from ..text.lines import Line
-from ..text.sheets import Direction, Rect, rect_of
+from ..text.sheets import Cues, Direction, Rect, rect_of
 from . import Arrangement, TextFormat, arrange, arrange_grid
 from .choice import Tables
 from .document import Document
@@ -171,7 +171,7 @@ class Composer:
                 lines = self._document.without_repeats(lines, frame.page, size[1])
             if asked.format == "layout":
                 sections = arrange(lines).sections
-            elif way.cues.dividers or way.cues.series:
+            elif way.cues != Cues():
                 sections = sections_with(way.cues, lines)
             else:
                 sections = arrange(lines, way.rules).sections

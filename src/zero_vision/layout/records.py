@@ -27,14 +27,20 @@ def boxed_records(rows: list[Row], columns: list[Span], *, is_boxed: bool = True
 
 
 def _is_one_row(slots: list[list[Cell]]) -> bool:
-    """Half of its cells or more are single lines side by side, and none is a stack of figures."""
+    """It has single lines side by side, in half its cells or beside a sentence that wraps."""
     single = [slot[0] for slot in slots if len(slot) == 1]
     return (
-        2 * len(single) >= sum(map(bool, slots))
+        (2 * len(single) >= sum(map(bool, slots)) or any(map(_is_a_sentence, slots)))
         and len(rows_of(single)) == 1
         and not any(FIGURE.fullmatch(slot[0].text) for slot in slots if len(slot) > 1)
         and all(sum(bool(FIGURE.fullmatch(cell.text)) for cell in slot) < 2 for slot in slots)
     )
+
+
+def _is_a_sentence(slot: list[Cell]) -> bool:
+    """One that starts on its first line, and runs through all the others."""
+    starts = 1 < len(slot) <= _MOST_LINES and slot[0].text[0].isupper()
+    return starts and all(" " in a.text and b.text[0].islower() for a, b in pairwise(slot))
 
 
 def records_of(rows: list[Row], columns: list[Span], *, is_boxed: bool = False) -> list[Row]:
@@ -88,6 +94,11 @@ def _is_wrapped(upper: Cell, lower: Cell, column: Span) -> bool:
     return upper.line.width + word + 1.5 * upper.size > column[1] - column[0]
 
 
+def _is_under(paragraph: Paragraph, table: Table) -> bool:
+    first = paragraph.rows[0][0]
+    return first.baseline > table.rows[-1][0].top and first.left < table.columns[-1][1]
+
+
 def with_whole_cells(sections: list[Section]) -> Iterator[Section]:
     rest = sections[::-1]
     while rest:
@@ -97,7 +108,7 @@ def with_whole_cells(sections: list[Section]) -> Iterator[Section]:
             continue
         records = records_of(section.rows, section.columns)
         # The last row's further lines were taken for a paragraph.
-        if rest and isinstance(after := rest[-1], Paragraph):
+        if rest and isinstance(after := rest[-1], Paragraph) and _is_under(after, section):
             longer = records_of(section.rows + after.rows, section.columns)
             if len(longer) == len(records):
                 records = longer

@@ -10,7 +10,8 @@ from ..text.sheets import Rect
 from .bands import bands_of
 from .open_rows import with_open_rows
 from .records import WITHIN_A_CELL, boxed_records, slots_of
-from .sections import Table, merged
+from .screen_tables import is_plainly_a_table
+from .sections import Table, is_exact, merged
 
 _SLACK = 7  # Pixels by which the pieces of one rule may miss each other.
 _MOST_RULES = 20_000
@@ -46,6 +47,8 @@ def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
             if is_tabular and (table := _table(filled)):
                 if len(table.rows) == len(filled) and not any(band.dividers for band in filled):
                     table = with_open_rows(table, [rule.at for rule in stack], stack[0][1:], free)
+                if not (is_exact(table.rows[0][0]) or is_plainly_a_table(table, free)):
+                    continue
                 yield table
                 taken = set(flat(table.rows))
                 free = [cell for cell in free if cell not in taken]
@@ -132,7 +135,8 @@ def _table(bands: list[_Band]) -> Table | None:
         return None
     lines = [rows_of(band.cells) for band in bands]
     has_dividers = 2 * sum(bool(band.dividers) for band in bands) > len(bands)
-    if not has_dividers and len(lines[0]) > 3:
+    first = slots_of(bands[0].cells, columns_of(bands[0].cells))
+    if not has_dividers and max(len(rows_of(slot)) for slot in first) > 3:
         return None
     columns = _columns(bands, [row for rows in lines for row in rows])
     if len(columns) < 2:

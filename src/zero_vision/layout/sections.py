@@ -68,7 +68,7 @@ def _code_runs(rows: list[Row]) -> Iterator[tuple[range, Fit]]:
             yield range(start + run.start, start + run.stop), grid
 
 
-def _is_exact(cell: Cell) -> bool:
+def is_exact(cell: Cell) -> bool:
     """It is a PDF's own text, and was not read from pixels."""
     return cell.source.confidence is None and cell.source.loose
 
@@ -76,7 +76,7 @@ def _is_exact(cell: Cell) -> bool:
 def _may_be_code(row: Row) -> bool:
     """A line that is placed exactly, and keeps no pitch, is prose."""
     first = row[0]
-    if not _is_exact(first) or len(first.text) < 12:
+    if not is_exact(first) or len(first.text) < 12:
         return True
     # The first word or two nearly always tell, at a small part of the cost of a fit.
     start = list(zip(first.text[:12], first.line.centres, strict=False))
@@ -86,7 +86,7 @@ def _may_be_code(row: Row) -> bool:
 
 def _respaced(cell: Cell, grid: Fit) -> Cell:
     respaced = grid.respaced(cell.line)
-    if not _is_exact(cell) or respaced.split() == cell.text.split():
+    if not is_exact(cell) or respaced.split() == cell.text.split():
         cell.text = respaced
     if cell.text != cell.source.text:
         cell.source = replace(cell.source, text=cell.text, centres=())
@@ -143,9 +143,15 @@ def _end_of_table(rows: list[Row], start: int) -> int:
         if at == start + 1 and any(sum(a < y and x < b for x, y in own) > 1 for a, b in columns):
             break  # The first row is something else, which lies across the columns.
         columns, widest_gap = joined, max(widest_gap, gap)
-        if len(own) > 1:
+        if len(own) > 1 or (stop == at > start + 1 and _is_a_later_cell(rows[at], rows[at - 1])):
             stop = at + 1
     return stop - (start + 1 < stop < len(rows) and _heads_the_next(*rows[stop - 2 : stop + 1]))
+
+
+def _is_a_later_cell(row: Row, above: Row) -> bool:
+    """On a line of its own, it would seem to be in the first column."""
+    x = row[0].left
+    return x > above[0].right and any(abs(cell.left - x) < cell.size for cell in above)
 
 
 def _heads_the_next(above: Row, row: Row, below: Row) -> bool:
@@ -161,7 +167,7 @@ def _heads_the_next(above: Row, row: Row, below: Row) -> bool:
 
 
 def _is_heading(row: Row, above: Row) -> bool:
-    if not _is_exact(row[0]):
+    if not is_exact(row[0]):
         return False
     is_bolder = len(row) == 1 and row[0].source.bold and not above[0].source.bold
     return is_bolder or min(cell.size for cell in row) > 1.15 * max(cell.size for cell in above)

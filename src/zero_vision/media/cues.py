@@ -9,6 +9,7 @@ from PIL import Image
 from ..text.lines import Line
 from ..text.sheets import Cues, Rect
 from .pixmap import Pixels, pixels_of
+from .rules import rules_in
 
 Colour = tuple[int, ...]
 
@@ -17,6 +18,7 @@ _SHORTEST_WALL = 8  # Samples.
 _GAPS = range(5, 100)  # Pixels between two cards.
 _MOST_SIDES = 400
 _MOST_LINES = 300
+_FEWEST_CELLS = 8
 _SAME = 12  # Levels of colour.
 
 
@@ -24,7 +26,9 @@ def cues_in(picture: Image.Image, lines: Sequence[Line]) -> Cues:
     if len(lines) < 4:
         return Cues()
     pixels = pixels_of(picture)
-    return Cues(list(_dividers(pixels)), _series(pixels, lines) if len(lines) < _MOST_LINES else {})
+    series = _series(pixels, lines) if len(lines) < _MOST_LINES else {}
+    may_be_a_table = sum(not line.pitch for line in lines) >= _FEWEST_CELLS
+    return Cues(list(_dividers(pixels)), series, list(rules_in(pixels)) if may_be_a_table else [])
 
 
 def _dividers(pixels: Pixels) -> Iterator[Rect]:

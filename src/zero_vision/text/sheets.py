@@ -83,10 +83,9 @@ def around(rects: Iterable[Rect]) -> Rect:
 class Cues:
     """What a picture's pixels say about its text."""
 
-    dividers: list[Rect] = field(
-        default_factory=list
-    )  # Gaps between boxes that stand side by side.
+    dividers: list[Rect] = field(default_factory=list)  # Gaps between boxes side by side.
     series: dict[Line, Line] = field(default_factory=dict)  # A figure's entry in a chart's legend.
+    rules: list[Rect] = field(default_factory=list)  # Level lines.
 
 
 @dataclass

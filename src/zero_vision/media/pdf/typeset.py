@@ -143,7 +143,7 @@ def _line(run: Run, gaps: list[float], types_spaces: bool) -> Line:
 
 
 def _seams(run: Run, gaps: list[float], between: dict[int, str], size: float) -> Iterator[int]:
-    """Where a cell may end: at a wide gap, or after a figure that a spreadsheet sets flush right."""
+    """Where a cell may end: at a wide gap, or after a figure that is set flush right."""
     for earlier, at in enumerate(sorted(between)):
         gap = gaps[at - 1] / size
         if gap > _NARROWEST_GUTTER:

@@ -1,10 +1,14 @@
 """Putting each checkbox, radio button and switch before its label, as `[x]` or `[ ]`."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import dropwhile, pairwise
 
 from ....text.lines import Line
+from ....text.sheets import Rect
 from ..recognition.controls import Control
 
+_FURTHEST_HEADING = 8  # In heights of the control.
 _NEAR = 3.5  # In heights of the label: room for an icon between the two.
 
 
@@ -12,11 +16,12 @@ def with_controls(lines: list[Line], controls: list[Control]) -> list[Line]:
     marks: dict[int, Line] = {}
     alone = []
     controls = [control for control in controls if not _is_within_text(lines, control)]
+    cells = _in_cells(lines, [control for control in controls if _after(lines, control) is None])
     # Those with a label beside them come first, so that no far one takes it.
     for control in sorted(controls, key=lambda control: _after(lines, control) is None):
-        rect = control.rect.padded(control.rect.height // 2)
+        rect = control.rect.padded(0 if control in cells else control.rect.height // 2)
         mark = Line("[x]" if control.is_ticked else "[ ]", *rect, control.probability)
-        at = _label_of(lines, control)
+        at = None if control in cells else _label_of(lines, control)
         if at is not None and at not in marks:
             marks[at] = mark
         elif _beside(lines, control, 0.7):  # In a row of a table, say.
@@ -30,6 +35,53 @@ def _is_within_text(lines: list[Line], control: Control) -> bool:
     """It is a part of a large letter, or the empty box of a terminal's cursor."""
     x, y = control.rect.centre
     return any(n.left < x < n.right + 2.5 * (n.pitch or 0) and n.top < y < n.bottom for n in lines)
+
+
+def _in_cells(lines: list[Line], controls: list[Control]) -> set[Control]:
+    """Those in a column of a table, whose label is its heading and not their neighbour."""
+    cells: set[Control] = set()
+    for column in _runs(controls, lambda rect: rect.left):
+        column.sort(key=lambda control: control.rect.top)
+        cells.update(dropwhile(lambda control: not _is_under_a_heading(lines, control), column))
+    for row in _runs(controls, lambda rect: rect.top):
+        row.sort(key=lambda control: control.rect.left)
+        for first, second in pairwise(row):
+            lefts = (lines[at].left for at in _beside(lines, first, 0.7))
+            if not any(first.rect.left < x < second.rect.left for x in lefts):
+                cells |= {first, second}
+    return cells
+
+
+def _runs(controls: list[Control], place: Callable[[Rect], float]) -> list[list[Control]]:
+    runs: list[list[Control]] = []
+    for control in sorted(controls, key=lambda control: place(control.rect)):
+        if runs and place(control.rect) - place(runs[-1][-1].rect) < control.rect.height / 2:
+            runs[-1].append(control)
+        else:
+            runs.append([control])
+    return runs
+
+
+def _is_under_a_heading(lines: list[Line], control: Control) -> bool:
+    """That is one of three or more in a row, and all the text beside the control has one too."""
+    rect = control.rect
+    reach = _FURTHEST_HEADING * rect.height
+    over = [n for n in lines if _overlap(n, rect) and 0 < rect.top - n.bottom < reach]
+    row = [lines[at] for at in _beside(lines, control, 0.7)]
+    if not over or not row:
+        return False
+    heading = max(over, key=lambda line: line.bottom)
+    others = [
+        n for n in lines if n is not heading and abs(n.middle - heading.middle) < n.height / 2
+    ]
+    return len(others) > 1 and all(
+        not _overlap(line, heading) and any(_overlap(line, other) for other in others)
+        for line in row
+    )
+
+
+def _overlap(line: Line, other: Line | Rect) -> bool:
+    return line.left < other.right and other.left < line.right
 
 
 def _label_of(lines: list[Line], control: Control) -> int | None:
