@@ -189,6 +189,35 @@ def test_reasoning_is_an_answer_only_when_it_is_finished(gateway):
         read("cloud-vlm")
 
 
+@pytest.mark.parametrize(
+    ("reply", "text", "warning"),
+    [
+        (chat("Total: 4", finish="abort"), "Total: 4", "ended the answer early"),
+        (chat("Total: 4", finish="model_length"), "Total: 4", "cut off"),
+        (chat("Total: 4", finish="MAX_TOKENS"), "Total: 4", "cut off"),
+        (chat("", reasoning_content="Let me look"), "Let me look", "reasoning"),
+        (chat("<think>Hm</think>\nTotal"), "<think>Hm</think>\nTotal", "reasoning"),
+    ],
+)
+def test_a_transcript_that_is_partial_or_holds_reasoning_says_so(gateway, reply, text, warning):
+    gateway.replies = [reply]
+    reading = read("cloud-vlm")
+    assert reading.text == text and [warning in each for each in reading.warnings] == [True]
+
+
+@pytest.mark.parametrize("finish", [None, "STOP", "eos", "end_turn"])
+def test_a_whole_answer_has_no_warning(gateway, finish):
+    gateway.replies = [chat("one\r\ntwo", finish=finish, reasoning_content="Let me look")]
+    reading = read("cloud-vlm")
+    assert (reading.text, reading.warnings) == ("one\ntwo", ())
+
+
+def test_a_wrong_address_is_not_blamed_on_the_model(gateway):
+    gateway.replies = [Reply(b"404 page not found", 404)]
+    with pytest.raises(UnreadableError, match=r"check the address.*/v1"):
+        read("cloud-vlm")
+
+
 def test_an_error_sent_as_a_success_is_an_error(gateway):
     gateway.replies = [failure(200, "upstream is down"), chat("Half an", finish="error")]
     with pytest.raises(UnreadableError, match="upstream is down"):

@@ -1,5 +1,6 @@
 """OpenAI's chat completions format, which gateways and local servers speak too."""
 
+from dataclasses import replace
 from typing import Any
 
 import httpx2
@@ -8,6 +9,12 @@ import msgspec
 from ...results import Tokens
 from .exchange import ModelCall
 from .questions import Answer, Ending
+
+# Servers have words of their own. Any other, such as vLLM's "abort", is not a whole answer.
+_ENDINGS: dict[str, Ending] = {
+    **dict.fromkeys(("", "stop", "stop_sequence", "end_turn", "eos", "eos_token"), "complete"),
+    **dict.fromkeys(("length", "max_tokens", "model_length"), "cut off"),
+}
 
 
 class _Part(msgspec.Struct):
@@ -57,11 +64,9 @@ def send(call: ModelCall, http: httpx2.Client) -> bytes:
 
 def parse(body: bytes) -> Answer:
     reply = msgspec.json.decode(body, type=_Reply)
-    text, ending = _said(reply.choices[0]) if reply.choices else ("", "complete")
     usage = reply.usage or _Usage()
-    return Answer(
-        text=text,
-        ending=ending,
+    return replace(
+        _said(reply.choices[0]) if reply.choices else Answer(text=""),
         model=reply.model,
         tokens=tokens(usage.prompt_tokens, usage.completion_tokens),
         cost_usd=float(usage.cost) if type(usage.cost) in (int, float) else None,
@@ -72,15 +77,15 @@ def tokens(used: int | None, made: int | None) -> Tokens | None:
     return None if used is None or made is None else Tokens(used, made)
 
 
-def _said(choice: _Choice) -> tuple[str, Ending]:
+def _said(choice: _Choice) -> Answer:
     message = choice.message
     if message.refusal or choice.finish_reason == "content_filter":
-        return message.refusal or "content filter", "refused"
+        return Answer(text=message.refusal or "content filter", ending="refused")
     if choice.finish_reason == "error":
         raise msgspec.DecodeError("the model behind a gateway failed in mid-answer")
     content = message.content or ""
     text = content if isinstance(content, str) else "".join(part.text for part in content)
-    if choice.finish_reason == "length":
-        # Reasoning that was cut short is not an answer.
-        return text, "cut off"
-    return text if text.strip() else message.reasoning_content or "", "complete"
+    ending = _ENDINGS.get((choice.finish_reason or "").lower(), "interrupted")
+    if text.strip() or ending != "complete":  # Reasoning that was cut short is not an answer.
+        return Answer(text=text, ending=ending)
+    return Answer(text=message.reasoning_content or "", is_reasoning=True)

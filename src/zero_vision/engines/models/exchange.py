@@ -160,6 +160,8 @@ def _failure(error: BaseException, call: ModelCall, wait: float | None) -> Unrea
         kind, remedy, code = " overloaded", later, "OVERLOADED"
     elif status in (401, 403):
         kind, remedy = " access denied", "check the key and what it may use"
+    elif status in (404, 405) and b"model" not in error.response.content.lower():
+        remedy = "check the address in the config: for chat completions it usually ends in /v1"
     elif status < 400:
         kind, remedy = " redirect, not followed", "set the final address in the config"
     elif wait is not None:

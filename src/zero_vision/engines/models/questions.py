@@ -23,7 +23,7 @@ _DESCRIBE = "Describe this image: what it shows, how it is laid out, and any tex
 _LARGE_PHOTO_PIXELS = 2_500_000
 _PHOTO_QUALITY = 92
 
-Ending = Literal["complete", "cut off", "perhaps cut off", "refused"]
+Ending = Literal["complete", "cut off", "perhaps cut off", "interrupted", "refused"]
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Answer:
 
     text: str
     ending: Ending = "complete"
+    is_reasoning: bool = False
     model: str | None = None
     tokens: Tokens | None = None
     cost_usd: float | None = None
@@ -90,7 +91,8 @@ def _is_large_photo(image: Image) -> bool:
 
 def reading_of(answer: Answer, request: Request, *, asked: str, max_tokens: int = 0) -> Reading:
     """Raise for a refusal or for silence. An answer that was cut off is kept, with a warning."""
-    text = answer.text.rstrip().lstrip("\r\n" if request.task == "transcribe" else None)
+    text = answer.text.replace("\r\n", "\n").rstrip()
+    text = text.lstrip("\r\n" if request.task == "transcribe" else None)
     limit = f"at the limit of {max_tokens} tokens" if max_tokens else "at the token limit"
     more = "raise `maxTokens`, or `see.vlmMaxTokens` for see"
     if answer.ending == "refused":
@@ -103,11 +105,20 @@ def reading_of(answer: Answer, request: Request, *, asked: str, max_tokens: int 
         )
     if not text:
         raise UnreadableError(f"{asked}: gave an empty answer; try another model", "EMPTY_ANSWER")
-    cut = answer.ending != "complete"
+    warnings = []
+    if answer.ending == "interrupted":
+        warnings.append("the server ended the answer early, so text may be missing; see its log")
+    elif answer.ending != "complete":
+        warnings.append(f"the answer was {answer.ending} {limit}; {more}")
+    # It is not cut out, since a picture may show these very tags.
+    if text.startswith("<think>") or (answer.is_reasoning and request.task == "transcribe"):
+        warnings.append(
+            "the text may hold the model's reasoning; use a model that does not think first"
+        )
     return Reading(
         text="" if request.task == "transcribe" and text.strip() == NO_TEXT else text,
         model=answer.model or asked,
         tokens=answer.tokens,
         cost_usd=answer.cost_usd,
-        warnings=(f"the answer was {answer.ending} {limit}; {more}",) if cut else (),
+        warnings=tuple(warnings),
     )
