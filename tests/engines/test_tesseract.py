@@ -97,6 +97,13 @@ def test_a_missing_pack_is_named_even_beside_one_that_is_there(programs, monkeyp
         read("tesseract", languages=("en", "zh-CN"))
 
 
+@pytest.mark.parametrize("typed", ["en-US,zh-CN", "en-US, zh-CN", "eng+chi_sim"])
+def test_every_language_of_a_list_counts(programs, typed):
+    programs.add("tesseract", LISTS_PACKS)
+    with pytest.raises(UnavailableError, match="no language pack chi_sim;"):
+        read("tesseract", languages=(typed,))
+
+
 def test_fast_sends_at_most_1600_px_and_says_so(programs):
     programs.add("tesseract", LISTS_PACKS + "print('level')")
     reading = read("tesseract", picture(size=(3200, 200)), level="fast")

@@ -1,5 +1,6 @@
 """What an engine is given and what it hands back."""
 
+import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -33,6 +34,11 @@ class Request:
     line_cache: "InkCache[Any] | None" = field(default=None, compare=False)
     # Whether a doubtful line is worth a second reading. In a video, most doubt is motion.
     retry_doubtful: bool = field(default=True, compare=False)
+
+    def __post_init__(self) -> None:
+        # As one tag, `de-DE,fr-FR` would be taken for German alone.
+        tags = re.findall(r"[^\s,+]+", " ".join(self.languages))
+        object.__setattr__(self, "languages", tuple(tags))
 
     def time_limit(self, engine: str, milliseconds: int) -> Deadline:
         own = Deadline.set_by(f"engines.{engine}.timeoutMs", milliseconds)
