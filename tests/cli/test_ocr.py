@@ -161,3 +161,55 @@ def test_a_file_or_an_address_in_the_wrong_place_is_shown_the_way():
     assert_refused(zrv(PATH), 1, "put `ocr` before it")
     assert_refused(zrv(address), 1, "put --url before it")
     assert_refused(zrv("ocr", address), 2, "read the address as a page")
+
+
+def test_a_path_may_be_from_home_or_a_file_address(tmp_path):
+    shutil.copy(PATH, shot := tmp_path / "größe #1.png")
+    home = dict.fromkeys(["HOME", "USERPROFILE"], str(tmp_path))
+    assert zrv("ocr", f"~/{shot.name}", env=home).stdout == TEXT
+    assert zrv("ocr", shot.as_uri()).stdout == TEXT
+
+
+def test_a_folder_that_is_named_tilde_is_not_home(tmp_path):
+    (tmp_path / "~").mkdir()
+    shutil.copy(PATH, tmp_path / "~" / "a.png")
+    assert zrv("ocr", "~/a.png", cwd=tmp_path).stdout == TEXT
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        (
+            ["--pages", "2", "--pages=1"],
+            "--pages was given more than once; only the last one counts",
+        ),
+        (["--max-frames", "2"], "--max-frames does not apply to an image or a PDF"),
+    ],
+)
+def test_an_option_that_is_dropped_is_named(flags, warning):
+    done = zrv("ocr", PATH, "--lang", "en", "--lang", "de", *flags)
+    assert (done.returncode, done.stdout, done.stderr) == (0, TEXT, f"zrv: {warning}\n")
+
+
+def test_a_repeated_option_of_a_page_is_named():
+    assert "--find was given more than once" in zrv("--tabs", "--find=a", "--find=b").stderr
+
+
+def test_a_wrong_flag_points_to_its_own_commands_help():
+    assert_refused(zrv("ocr", PATH, "--markdown"), 1, "see zrv ocr --help")
+
+
+@posix
+def test_a_heading_stays_on_one_line(tmp_path):
+    shutil.copy(PATH, tmp_path / "two\nlines.png")
+    assert zrv("ocr", ".", cwd=tmp_path).stdout.split("\n")[0].endswith("two lines.png <==")
+
+
+@posix
+def test_the_server_tells_a_person_what_it_waits_for():
+    ours, theirs = os.openpty()
+    with subprocess.Popen([ZRV, "mcp"], stdin=theirs, stderr=subprocess.PIPE) as process:
+        said = process.stderr.readline()
+        process.kill()
+    os.close(ours), os.close(theirs)
+    assert b"waiting for an MCP host" in said

@@ -1,9 +1,12 @@
 """`zrv mcp`: serve the readers to an agent."""
 
 import gc
+import sys
 from typing import Any
 
 import click
+
+from .output import warn
 
 EXAMPLES = """\b
 Examples:
@@ -23,6 +26,8 @@ Examples:
 @click.option("--host", metavar="HOST", help="Chrome's host, if it is not this machine.")
 def command(**options: Any) -> None:
     """Serve the readers as MCP tools, over stdin and stdout. An agent's host starts this."""
+    if sys.stdin.isatty():
+        warn(["waiting for an MCP host, which should start this itself; see zrv mcp --help"])
     gc.disable()  # Until the server runs: importing makes many objects and no garbage.
     from ..mcp.service import Service
     from ..mcp.stdio import Pipes

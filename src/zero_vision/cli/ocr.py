@@ -13,8 +13,10 @@ from ..api.read_image import NO_MATCH, ImageOptions, read_file
 from ..errors import UsageError, ZeroVisionError
 from ..media.pictures import folder_of
 from ..media.source import is_video, spooled
+from ..messages import Option
 from ..results import BoxStyle, Level, Perception, Task, TranscriptEntry
 from ..system.memory import reuse_freed
+from ..text.safe import one_line
 from ..video.formats import Mode, Subtitles, stamped
 from .options import engine_option, json_option, region_option
 from .output import print_json, print_text, report_failure, show_progress, warn
@@ -75,7 +77,9 @@ def command(
 ) -> None:
     """Read images, PDFs, videos and folders as text. A file named - is standard input."""
     if bool(files) == clipboard:
-        raise UsageError("give files or --clipboard, one of the two; see zrv ocr --help")
+        raise UsageError(
+            "give either files (- for standard input) or --clipboard; see zrv ocr --help"
+        )
     if srt and as_json:
         raise UsageError("--srt and --json are two formats; choose one")
     reuse_freed()
@@ -145,7 +149,7 @@ class _Batch:
         return read_file(options, keeps_blocks=self.as_json, threads=threads)
 
     def _heading(self, path: str | None, is_many: bool) -> str:
-        return ("\n" * bool(self._printed) + f"==> {path} <==\n") * is_many
+        return ("\n" * bool(self._printed) + f"==> {one_line(str(path))} <==\n") * is_many
 
     def _read_one(self, path: str | None, is_many: bool, is_named: bool) -> None:
         with _opened(path) as source:
@@ -161,6 +165,8 @@ class _Batch:
                     f"{path or 'the clipboard'}: is not a video; to compare images, use zrv diff"
                 )
             result = read_file(_still_options(source, self.options), keeps_blocks=self.as_json)
+        if not is_many:
+            result = _noting_unused(result, self.options, _VIDEO_ONLY, "an image or a PDF")
         self._print(result, path, is_many)
 
     def _print(self, result: Perception, path: str | None, is_many: bool) -> None:
@@ -219,6 +225,11 @@ def _read_video(path: str, options: dict[str, Any], heading: str | None, srt: bo
         )
     finally:
         print_text(subtitles.finish(), end="")
-    unused = (name for name in ("md", "layout", "grid", "pages", "unwrap") if name in options)
-    notes = (f"--{name} does not apply to a video" for name in unused)
+    return _noting_unused(result, options, ("md", "layout", "grid", "pages", "unwrap"), "a video")
+
+
+def _noting_unused(
+    result: Perception, options: dict[str, Any], unused: Sequence[str], kind: str
+) -> Perception:
+    notes = (f"{Option(name)} does not apply to {kind}" for name in unused if name in options)
     return replace(result, warnings=(*result.warnings, *notes))

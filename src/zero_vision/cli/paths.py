@@ -1,4 +1,4 @@
-"""File names as they are typed. On Windows, the shells leave `~` and wildcards to the program."""
+"""File names as they are typed. Windows' shells leave wildcards to the program."""
 
 import glob
 import os
@@ -7,20 +7,20 @@ from collections.abc import Sequence
 
 import click
 
+from ..system.paths import expanded
+
 
 def typed_path(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
-    return name and _from_home(name)
+    return name and _meant(name)
 
 
 def typed_paths(_: click.Context, __: click.Parameter, names: Sequence[str]) -> tuple[str, ...]:
     """Only file names are expanded: Click's own expansion would also rewrite `--find "*"`."""
-    return tuple(path for name in names for path in _matches(_from_home(name)))
+    return tuple(path for name in names for path in _matches(_meant(name)))
 
 
-def _from_home(name: str) -> str:
-    if sys.platform == "win32" and (name == "~" or name.startswith(("~/", "~\\"))):
-        return os.path.expanduser(name)  # noqa: PTH111
-    return name
+def _meant(name: str) -> str:
+    return name if os.path.lexists(name) else expanded(name)
 
 
 def _matches(name: str) -> list[str]:

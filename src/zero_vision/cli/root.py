@@ -11,7 +11,7 @@ from .._version import __version__
 from ..errors import UnreadableError, UsageError, ZeroVisionError
 from ..system.pillow import ignore_size_warning
 from . import page
-from .output import discard, prepare_streams, report_failure
+from .output import discard, prepare_streams, report_failure, warn
 from .stopping import stopping_on_signals
 
 # Each is a module of this package with a `command`, imported only when it is named.
@@ -82,7 +82,8 @@ def _reporting_failures(arguments: list[str]) -> int:
     try:
         return _dispatch(arguments)
     except click.ClickException as error:
-        message = f"{error.format_message().rstrip('.')}; see zrv --help"
+        command = f"zrv {arguments[0]}" if arguments and arguments[0] in SUBCOMMANDS else "zrv"
+        message = f"{error.format_message().rstrip('.')}; see {command} --help"
         return report_failure(UsageError(message), as_json=as_json)
     except ZeroVisionError as error:
         return report_failure(error, as_json=as_json)
@@ -95,8 +96,22 @@ def _dispatch(arguments: list[str]) -> int:
 
         return shell_complete(zrv, {}, "zrv", "_ZRV_COMPLETE", instruction)
     try:
-        with zrv.make_context("zrv", arguments) as context:
+        with zrv.make_context("zrv", list(arguments)) as context:
+            subcommand = zrv.get_command(context, arguments[0]) if arguments else None
+            _warn_of_repeats(subcommand or zrv, arguments)
             zrv.invoke(context)
     except click.exceptions.Exit as stop:
         return stop.exit_code
     return 0
+
+
+def _warn_of_repeats(command: click.Command, arguments: list[str]) -> None:
+    """Click keeps the last value, so `--pages 1 --pages 3` would lose page 1 without a word."""
+    flags = [argument.partition("=")[0] for argument in arguments]
+    warn(
+        f"{option.opts[0]} was given more than once; only the last one counts"
+        for option in command.params
+        if isinstance(option, click.Option)
+        and not (option.is_flag or option.multiple)
+        and flags.count(option.opts[0]) > 1
+    )
