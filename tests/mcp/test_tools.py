@@ -10,6 +10,7 @@ import pytest
 import yaml
 from engines.stand_ins import HELLO, picture
 from mcp.shared.exceptions import MCPError
+from mcp_client import hosting
 from support import CASES
 
 from zero_vision import read_image, read_page, read_video, see
@@ -168,6 +169,9 @@ def test_text_that_a_model_api_would_refuse_is_replaced(host, open_tab, site):
         ("ocr_image", {"path": "shot.png"}, "not an absolute path"),
         ("ocr_image", {"path": str(CASES / "none.png")}, "FS_NOT_FOUND"),
         ("ocr_image", {"path": str(CASES / "vite-app")}, "FS_NOT_REGULAR_FILE"),
+        ("ocr_image", {"path": "http://127.0.0.1/a.png"}, "read it with peek_page"),
+        ("ocr_image", {"path": __file__, "region": "0,0,9,9"}, "([x,y,w,h] in pixels"),
+        ("see", {"path": ""}, "see needs one image"),
         ("ocr_image", {"path": SLIDES}, "use ocr_video"),
         ("ocr_image", {"base64": "not base64!"}, "not valid base64"),
         ("ocr_image", {"base64": "aGVsbG8="}, "NOT_AN_IMAGE"),
@@ -190,6 +194,25 @@ def test_text_that_a_model_api_would_refuse_is_replaced(host, open_tab, site):
 def test_a_bad_call_is_a_one_line_tool_error(host, tool, arguments, said):
     message = host.error(tool, **arguments)
     assert said in message and "; " in message and "\n" not in message
+
+
+def test_blank_arguments_count_as_left_out(host, hello, open_tab):
+    blanks = dict.fromkeys(["base64", "prompt", "engine", "pages", "find", "grid"], "")
+    assert host.text("ocr_image", path=hello, region=[], **blanks) == "HELLO ZEROVISION"
+    tab = open_tab("<p>Order 2040</p><p>Order 2041</p>")
+    assert host.text("peek_page", targetId=tab, url="", selector="").endswith("Order 2041")
+
+
+def test_a_number_is_taken_for_its_text(host, open_tab):
+    tab = open_tab("<p>Order 2040</p><p>Order 2041</p>")
+    found = host.text("peek_page", targetId=tab, find=2041)
+    assert "Order 2041" in found and found == host.text("peek_page", targetId=tab, find="2041")
+
+
+def test_a_path_may_be_from_home_or_a_file_address(hello, tmp_path):
+    with hosting(env=dict.fromkeys(["HOME", "USERPROFILE"], str(tmp_path))) as host:
+        for path in ("~/hello.png", "~", (tmp_path / "hello.png").as_uri()):
+            assert "HELLO ZEROVISION" in host.text("ocr_image", path=path)
 
 
 def test_errors_follow_json_and_the_cap(host, configure, config_file):

@@ -8,16 +8,24 @@ from ..config import Config, config_path
 from ..engines import ENGINES, Engine, choose_engine
 from ..errors import UnreadableError, UsageError
 from ..media.source import locate, open_regular
+from ..system.paths import expanded
 from ..text.safe import one_line
 
 MAX_BASE64_BYTES = 30_000_000
 
 
-def regular_file(path: str) -> str:
-    """The real path. A host starts the server in any folder, so a relative one means nothing."""
+def real_path(given: str) -> str:
+    """A host starts the server in any folder, so a relative path means nothing."""
+    path = expanded(given)
     if not Path(path).is_absolute() or "\0" in path:
-        raise UsageError(f"{one_line(path, 200)!r} is not an absolute path; give the whole path")
-    resolved = os.path.realpath(locate(path))
+        is_address = given.startswith(("http://", "https://"))
+        remedy = "read it with peek_page and `fetch`" if is_address else "give the whole path"
+        raise UsageError(f"{one_line(given, 200)!r} is not an absolute path; {remedy}")
+    return os.path.realpath(locate(path))
+
+
+def regular_file(path: str) -> str:
+    resolved = real_path(path)
     open_regular(resolved).close()
     return resolved
 

@@ -1,7 +1,5 @@
 """`ocr_image`: the text of an image or a PDF."""
 
-import os
-from pathlib import PurePath
 from typing import Annotated, Any, cast
 
 from msgspec import Meta
@@ -15,7 +13,7 @@ from ...results import BoxStyle, Level, Perception, Task
 from .. import replies
 from ..arguments import Arguments, Languages, Path, Prompt, Region
 from ..calls import Call
-from ..inputs import allowed_engine, decode_base64, regular_file
+from ..inputs import allowed_engine, decode_base64, real_path, regular_file
 from ..pool import Job, lanes_for
 from ..service import Service
 from .tool import Tool
@@ -55,7 +53,8 @@ def run(service: Service, given: ImageArguments, call: Call) -> str:
     engine = allowed_engine(given.engine, config)
     source: str | bytes | None = None
     if given.path is not None:
-        source = _folder(given.path) or regular_file(given.path)
+        path = real_path(given.path)
+        source = path if is_folder(path) else regular_file(path)
     elif given.base64 is not None:
         source = decode_base64(given.base64)
     options = given.options("path", "base64", "clipboard")
@@ -66,10 +65,6 @@ def run(service: Service, given: ImageArguments, call: Call) -> str:
         lambda: read_in_worker(service, source, options, engine, config, call),
     )
     return replies.perception(read, service.window(given, config))
-
-
-def _folder(path: str) -> str | None:
-    return os.path.realpath(path) if PurePath(path).is_absolute() and is_folder(path) else None
 
 
 def read_in_worker(

@@ -43,12 +43,15 @@ class Tool:
 
     def parse(self, given: Mapping[str, Any]) -> Arguments:
         known = self.schema["properties"]
-        given = {name: value for name, value in given.items() if value is not None}
-        for name in given:
+        # Some models fill in every argument, and leave blank those that they do not mean.
+        given = {name: value for name, value in given.items() if value not in (None, "", [])}
+        for name, value in given.items():
             if name not in known:
                 raise UsageError(
                     f"{self.name} has no argument {one_line(name, 40)!r}; use {', '.join(known)}"
                 )
+            if type(value) is int and known[name]["type"] == "string":
+                given[name] = str(value)  # An order's number to find, or a PIN for a password.
         try:
             return msgspec.convert(given, self.arguments, strict=False)
         except msgspec.ValidationError as error:
@@ -60,8 +63,10 @@ class Tool:
             needed = " and ".join(f"`{name}`" for name in self.schema["required"])
             return f"{self.name} needs {needed}; give an absolute path"
         name = re.split(r"\W", where)[0]
-        choices = self.schema["properties"][name].get("enum")
-        remedy = f"use one of {', '.join(choices)}" if choices else "correct it or leave it out"
+        field = self.schema["properties"][name]
+        hint = f" ({field['description']})" if "description" in field else ""
+        choices = ", ".join(field.get("enum", ()))
+        remedy = f"use one of {choices}" if choices else f"correct it{hint} or leave it out"
         return f"`{name}`: {one_line(cause.replace(' | null', ''), 100)}; {remedy}"
 
 
