@@ -75,6 +75,7 @@ def test_an_edit_applies_at_once_however_it_was_saved(config_file, encoding):
         ('{"engines": {"local-vlm": {"baseUrl": "localhost:11434"}}}', "local-vlm.baseUrl"),
         ('{"threads": 1, "threads": 2}', "`threads` is set twice"),
         ('{"threads": 1,}', "line 1"),
+        (r'{"see": {"credentialPath": "C:\Users\me"}}', r"\ as \\"),
         ("[]", "object"),
         ("", "not valid JSON"),
     ],

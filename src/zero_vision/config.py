@@ -155,7 +155,7 @@ def _blaming(source: Path | str) -> Iterator[None]:
         raise ConfigError(f"{source}: {cause}; correct or remove that setting") from None
     except (ValueError, RecursionError) as error:
         # Not chained: a decoding error holds the whole file, which may hold a key.
-        remedy = "write it as UTF-8 JSON, without comments or trailing commas"
+        remedy = "write it as UTF-8 JSON, with no comments or trailing commas, and \\ as \\\\"
         raise ConfigError(f"{source}: is not valid JSON ({error}); {remedy}") from None
 
 
