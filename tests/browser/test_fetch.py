@@ -51,6 +51,53 @@ def test_encodings(body, kind, site):
     assert read_page(url=url, fetch=True).text == "café €"
 
 
+@pytest.mark.parametrize(
+    ("label", "codec", "text"),
+    [
+        ("iso-8859-1", "cp1252", "“Half” – €5"),
+        ("us-ascii", "cp1252", "café"),
+        ("shift_jis", "cp932", "①髙橋"),
+        ("x-sjis", "cp932", "日本語"),
+        ("gb2312", "gb18030", "朱镕基 𠮷"),
+        ("euc-kr", "cp949", "똠방각하"),
+        ("utf-16", "utf-8", "café"),
+    ],
+)
+@pytest.mark.parametrize("lead", ["", f"<!-- <meta charset=koi8-r> {'licence ' * 300}-->"])
+def test_a_named_encoding_means_what_it_does_to_a_browser(label, codec, text, lead, fetch):
+    meta = f'<meta http-equiv="Content-Type" content="text/html; charset={label}">'
+    page = fetch(f"{lead}{meta}<p>{text}".encode(codec))
+    assert (page.text, page.warnings) == (text, ())
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "codec"),
+    [
+        ("", "if a < b:\n    vector<int> c", "utf-8"),
+        ("application/octet-stream", "name: café\n  size: 2", "utf-8"),
+        ("application/toml", "size = 2", "utf-8"),
+        ("text/markdown", "Write <meta charset=latin1> for café", "utf-8"),
+        ("application/rss+xml", '<?xml version="1.0" encoding="ISO-8859-1"?><t>café</t>', "cp1252"),
+    ],
+)
+def test_a_text_file_is_given_as_it_is(kind, text, codec, site):
+    url = site.add(text.encode(codec), headers={"Content-Type": kind})
+    assert read_page(url=url, fetch=True).text == text
+
+
+@pytest.mark.parametrize("kind", ["", "text/html", "text/plain", "application/octet-stream"])
+def test_binary_data_is_not_given_as_text(kind, site):
+    url = site.add(gzip.compress(NEWS.encode(), mtime=0), headers={"Content-Type": kind})
+    with pytest.raises(UnreadableError, match="binary data"):
+        read_page(url=url, fetch=True)
+
+
+def test_xhtml_closes_its_empty_elements(site):
+    body = b'<html><script src="a.js"/><p><a href="/x"/>One<br/>two <![CDATA[a<b]]></p></html>'
+    url = site.add(body, headers={"Content-Type": "application/xhtml+xml"})
+    assert read_page(url=url, fetch=True).text == "One\ntwo a<b"
+
+
 def test_links_resolve_against_the_final_address(site):
     site.add("<a href=next>Next</a>", name="docs/start")
     url = site.add(b"", status=302, headers={"Location": "/docs/start"})
@@ -150,6 +197,11 @@ def test_find_takes_typed_quotes_dashes_and_accents(phrase, fetch):
 def test_letters_lost_to_an_unnamed_encoding_are_reported(site):
     page = read_page(url=site.add("<p>café".encode("cp1252")), fetch=True)
     assert page.text == "caf\ufffd" and "encoding" in page.warnings[0]
+
+
+def test_letters_lost_from_a_text_file_are_reported(site):
+    url = site.add("café".encode("cp1252"), headers={"Content-Type": "text/plain"})
+    assert "encoding" in read_page(url=url, fetch=True).warnings[0]
 
 
 def test_unusable_certificates_are_named(site, monkeypatch, tmp_path):

@@ -4,8 +4,8 @@ import time
 from dataclasses import dataclass
 
 import httpx2
-import webencodings
 
+from ..document.decoding import decoded
 from ..document.markup import Markup
 from ..document.model import Element, build, plain_events, text_of
 from ..document.view import Capture, View
@@ -25,21 +25,15 @@ _HEADERS = {
     "User-Agent": USER_AGENT,
     "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
 }
-_HTML = ("text/html", "application/xhtml+xml", "")
-_OTHER_TEXT = ("json", "xml", "javascript", "yaml")
 
 
 @dataclass(frozen=True)
 class _Download:
     url: str
     media_type: str
-    encoding: webencodings.Encoding | None
+    charset: str | None
     body: bytes
     status: int
-
-    @property
-    def text(self) -> str:
-        return str(webencodings.decode(self.body, self.encoding or webencodings.UTF8)[0])
 
 
 def fetch(url: str, request: PageRequest, view: View) -> Capture:
@@ -53,25 +47,19 @@ def fetch(url: str, request: PageRequest, view: View) -> Capture:
     capture.note_status(got.status)
     if _is_picture(got.body):
         capture.document = build(request.transcribe(got.body, capture))
-    elif got.media_type in _HTML:
-        _read_html(got, view, capture, request.collapsed)
-    elif got.media_type.startswith("text/") or got.media_type.endswith(_OTHER_TEXT):
-        capture.document = build(plain_events(got.text))
-    else:
+        return capture
+    form, source = decoded(got.body, got.media_type, got.charset)
+    if form == "binary":
         raise UnreadableError(
-            f"{url} is {got.media_type}, not a page, an image or a PDF; download it instead"
+            f"{url} is binary data sent as {got.media_type or 'no type'}, "
+            "not a page, an image or a PDF; download it instead"
         )
-    return capture
-
-
-def _read_html(got: _Download, view: View, capture: Capture, collapsed: bool) -> None:
-    markup = Markup(got.text if got.encoding else got.body, got.url)
-    capture.title, capture.document = (
-        markup.title,
-        build(markup.events(view.selector, collapsed=collapsed)),
-    )
-    text = text_of([capture.document])
-    if "\ufffd" in text and "\ufffd".encode() not in got.body:
+    if form == "html":
+        _read_html(Markup(source, got.url), got, view, capture, request.collapsed)
+    else:
+        capture.document = build(plain_events(source))
+    may_have_lost = "\ufffd" in source and "\ufffd".encode() not in got.body
+    if may_have_lost and "\ufffd" in text_of([capture.document]):
         capture.warnings.append(
             Message(
                 "the page does not name its true encoding, so some letters read as \ufffd; ",
@@ -79,7 +67,15 @@ def _read_html(got: _Download, view: View, capture: Capture, collapsed: bool) ->
                 " lets Chrome detect it",
             )
         )
-    if got.status < 400 and markup.is_app_shell(text):
+    return capture
+
+
+def _read_html(
+    markup: Markup, got: _Download, view: View, capture: Capture, collapsed: bool
+) -> None:
+    capture.title = markup.title
+    capture.document = build(markup.events(view.selector, collapsed=collapsed))
+    if got.status < 400 and markup.is_app_shell(text_of([capture.document])):
         raise UsageError(
             Message(
                 f"{got.url} is an app shell whose text comes from scripts; "
@@ -129,8 +125,8 @@ def _download(url: str, request: PageRequest) -> _Download:
             if len(body) > limit:
                 raise too_large(url, limit)
     media_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-    encoding = webencodings.lookup(response.charset_encoding or "")
-    return _Download(str(response.url), media_type, encoding, bytes(body), response.status_code)
+    charset = response.charset_encoding
+    return _Download(str(response.url), media_type, charset, bytes(body), response.status_code)
 
 
 def _is_picture(body: bytes | bytearray) -> bool:

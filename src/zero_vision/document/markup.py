@@ -50,8 +50,8 @@ _MOUNT_POINTS = "#root, #app, #__next, #__nuxt, #___gatsby, #svelte, app-root, [
 
 
 class Markup:
-    def __init__(self, source: str | bytes, url: str) -> None:
-        self._tree = LexborHTMLParser(source, encoding=True)
+    def __init__(self, source: str, url: str) -> None:
+        self._tree = LexborHTMLParser(source)
         base = self._tree.css_first("base[href]")
         self._base = _resolve(url, base.attributes["href"] or "") if base else url
         title = self._tree.css_first("head > title")
