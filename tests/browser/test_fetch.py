@@ -240,3 +240,52 @@ def test_what_only_a_browser_would_show_is_named(fetch, site):
     assert "shadow DOM was not read" in shadowed.warnings[0]
     with pytest.raises(UsageError, match="app shell"):
         fetch("<p>Loading…</p><script src=a.js></script>")
+
+
+def test_the_pages_own_sheets_lay_it_out(fetch, read):
+    page = """<style>.code{white-space:pre} .line{display:block}</style>
+    <div class=code>def f():\n    return 1</div><span class=line>up</span><span>down</span>
+    <pre><span class=line>a = 1</span><span class=line>b = 2</span></pre>"""
+    assert fetch(page).text == read(page).text == "def f():\n    return 1\nup\ndown\n\na = 1\nb = 2"
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ('<div class="flex gap-2"><span>10</span><!-- --><span>12</span></div>', "10 12"),
+        ('<div style="display:grid">Seats:<i></i><b>4</b>left</div>', "Seats: 4 left"),
+        ("<nav><a href=/>Home</a><a href=/d>Docs</a></nav>", "Home Docs"),
+        ("<a href=/>doi</a>:<a href=/d>10.1/x</a>", "doi:10.1/x"),
+        ("<style>a{display:block} p a{display:inline}</style><p>See <a>this</a>.", "See this."),
+        ("<span class=block>up</span><span>down</span>", "up\ndown"),
+        ("<p class=whitespace-pre-wrap>a\n  b</p>", "a\n  b"),
+        ("<p class=flex><span>$</span><span>12</span><span>.99</span></p>", "$12.99"),
+        ("<p class=flex><span>H</span><span>i</span></p>", "Hi"),
+        ("<p class=flex>12<!-- -->px</p>", "12px"),
+        ("<pre><span class=flex><span>f</span><span>(x)</span></span></pre>", "f(x)"),
+    ],
+)
+def test_items_of_a_row_do_not_run_together(markup, text, fetch):
+    assert fetch(markup).text == text
+
+
+def test_text_that_is_to_fade_in_is_read_or_reported(fetch):
+    def with_script(style):
+        return fetch(f"<p>Top</p><p style='{style}'>{SENTENCES[0]}</p><script src=a.js></script>")
+
+    assert with_script("opacity:0;transform:translateY(20px)").text.endswith(SENTENCES[0])
+    faded = with_script("opacity:0")
+    assert faded.text == "Top" and "may fade it in" in faded.warnings[0]
+    for style in ("display:none", "opacity:0;position:absolute;transform:translateY(4px)"):
+        assert (with_script(style).text, with_script(style).warnings) == ("Top", ())
+
+
+def test_parts_that_react_streams_are_put_in_their_places(fetch):
+    def pending(number, stand_in):
+        return f'<!--$?--><template id="B:{number}"></template>{stand_in}<!--/$-->'
+
+    page = f"""<h1>Shop</h1>{pending(0, "Loading<!--$--><p>more</p><!--/$-->…")}<p>End</p>
+    {pending(3, "<p>Never sent</p>")}
+    <div hidden id="S:0"><p>Rope</p><table><tbody><template id="P:1"></template></table></div>
+    <table hidden><tbody id="S:1"><tr><td>Price<td>12.00</table>"""
+    assert fetch(page).text == "Shop\n\nRope\n\nPrice\t12.00\n\nEnd\n\nNever sent"

@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from ..errors import UsageError
 from ..messages import Message, Option
 from .model import CLOSE, Event, Kind, folded
+from .styles import Styles
 from .view import bad_selector
 
-MAX_STYLE_RULES = 300
 SHELL_CHARS = 200
+FADED_LETTERS = 30
 MAX_FORMULA_DEPTH = 40
 
 _KINDS: dict[str, Kind] = {"table": "table", "tr": "row", "td": "cell", "th": "cell"}
@@ -33,16 +32,7 @@ _LEAVES = frozenset(
 _COPIED = ("id", "class", "itemprop", "role", "alt", "colspan", "rowspan", "start", "placeholder")
 _MARKERS = {"a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
 _COLLAPSIBLE = re.compile("[ \t\n\r\f]+")
-_HIDES = re.compile(
-    r"(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|opacity\s*:\s*0(?:\.0+)?"
-    r"|clip\s*:\s*rect\((?:\s*[01](?:px)?\s*,?){4}\)|clip-path\s*:\s*inset\((?:50|100)%\)"
-    r"|(?:left|top|text-indent)\s*:\s*-\d{4,}px)\s*(?:[;!]|$)",
-    re.IGNORECASE,
-)
-_SHOWS = re.compile(r"(?:^|[;\s])(?:display\s*:(?!\s*none)|visibility\s*:\s*visible|animation)")
-_KEEPS_SPACES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _NO_SIZE = re.compile(r"font-size\s*:\s*0(?:px|r?em)?\s*(?:[;!]|$)", re.IGNORECASE)
-_DISPLAY = re.compile(r"display\s*:\s*(?:(inline)|block|flex|grid)", re.IGNORECASE)
 _MASKED = re.compile(r"text-security\s*:(?!\s*none)", re.IGNORECASE)
 _SECRET_NAME = re.compile("pass|pwd|secret|token", re.IGNORECASE)
 _FORWARDS = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
@@ -56,6 +46,7 @@ class Markup:
         self._base = _resolve(url, base.attributes["href"] or "") if base else url
         title = self._tree.css_first("head > title")
         self.title = folded(title.text()) if title else ""
+        self._faded_letters = 0
 
     def is_app_shell(self, text: str) -> bool:
         """Almost no text, and a sign that scripts would have supplied it."""
@@ -67,7 +58,15 @@ class Markup:
         return asks or is_blank or self._tree.css_first(_MOUNT_POINTS) is not None
 
     def gaps(self) -> Iterator[str]:
-        """What a browser would show besides, or instead."""
+        """What a browser would show besides the `events`, or instead."""
+        if self._faded_letters >= FADED_LETTERS and self._tree.css_first("script"):
+            yield Message(
+                "some text is hidden but keeps its place, so a script may fade it in; ",
+                Option("navigate"),
+                " with ",
+                Option("scroll"),
+                " reads it if so",
+            )
         if self._tree.css_first("template[shadowrootmode]"):
             yield Message("the page's shadow DOM was not read; ", Option("navigate"), " reads it")
         for node in self._tree.css("head > meta[http-equiv=refresh i]"):
@@ -76,10 +75,11 @@ class Markup:
 
     def events(self, selector: str | None = None, *, collapsed: bool = False) -> Iterator[Event]:
         chosen = self._matching(selector) if selector else set()
-        hidden = self._hidden_by_sheets()
+        styles = Styles(self._tree)
+        streamed, stand_ins = _streamed_parts(self._tree)
         # A short <noscript> is a notice that few people see. A long one is the page itself.
         notices = (n for n in self._tree.css("noscript") if len(folded(n.text())) < SHELL_CHARS)
-        hidden |= {node.mem_id for node in notices}
+        hidden = styles.hidden | {node.mem_id for node in notices}
         formulas = {_drawing_of(math).mem_id: math for math in self._tree.css("math")}
         stack: list[tuple[LexborNode | list[Any] | None, bool]] = [(self._tree.root, False)]
         while stack:
@@ -88,29 +88,36 @@ class Markup:
                 yield CLOSE
             elif isinstance(node, list):
                 yield node
+            elif (key := node.mem_id) in stand_ins:
+                continue
+            elif part := streamed.pop(key, None):
+                stack.extend((child, keeps_spaces) for child in reversed(_drawn_children(part)))
             elif node.is_text_node:
-                text = node.text_content or ""
+                text = " " * (key in styles.parted and not keeps_spaces) + (node.text_content or "")
                 yield [text] if keeps_spaces else _COLLAPSIBLE.sub(" ", text)
             elif node.is_element_node:
                 tag, written = node.tag or "", node.attributes
                 is_hidden = tag not in ("html", "body") and (
-                    node.mem_id in hidden or _is_hidden(node, tag, written)
+                    key in hidden or _is_hidden(node, tag, written)
                 )
                 is_closed = is_hidden and collapsed and _is_panel(written)
                 if is_hidden and not is_closed:
+                    if key in styles.faded and not _is_hidden(node, tag, written):
+                        self._faded_letters += sum(map(str.isalpha, node.text()))
                     continue
-                if math := formulas.get(node.mem_id):
-                    yield from (_formula(math, node.mem_id in chosen), CLOSE)
+                if key in styles.parted and not keeps_spaces:
+                    yield " "
+                if math := formulas.get(key):
+                    yield from (_formula(math, key in chosen), CLOSE)
                     continue
                 attributes = self._attributes(node, tag, written)
-                if node.mem_id in chosen:
+                if key in chosen:
                     attributes["chosen"] = True
-                style = written.get("style") or ""
                 if is_closed:
                     attributes["collapsed"] = written.get("aria-label") or ""
                 attributes |= {"unfolded": True} if collapsed and tag == "select" else {}
-                yield [tag, "block" if is_closed else _kind(tag, style), attributes]
-                keeps_spaces |= tag == "pre" or bool(_KEEPS_SPACES.search(style))
+                yield [tag, "block" if is_closed else _kind(key, tag, styles), attributes]
+                keeps_spaces |= tag == "pre" or key in styles.spaced
                 stack.append((None, False))
                 children = _drawn_children(node)
                 if collapsed and tag == "details" and "open" not in written:
@@ -126,23 +133,6 @@ class Markup:
             return {node.mem_id for node in self._tree.css(selector)}
         except SelectolaxError:
             raise bad_selector(selector) from None
-
-    def _hidden_by_sheets(self) -> set[int]:
-        """What the page's own <style> rules always hide, and none of them shows again."""
-        rules = [
-            rule for sheet in self._tree.css("style:not([media])") for rule in _rules(sheet.text())
-        ]
-        hiding = [selector for selector, body, always in rules if always and _HIDES.search(body)]
-        hidden = self._matching_any(hiding[:MAX_STYLE_RULES])
-        showing = [selector for selector, body, _ in rules if hidden and _SHOWS.search(body)]
-        return hidden - self._matching_any([s for s in showing if re.search(r"[.#\[]", s)])
-
-    def _matching_any(self, selectors: list[str]) -> set[int]:
-        found: set[int] = set()
-        for selector in selectors[:MAX_STYLE_RULES]:
-            with suppress(UsageError):
-                found |= self._matching(selector)
-        return found
 
     def _attributes(self, node: LexborNode, tag: str, written: dict[str, Any]) -> dict[str, Any]:
         attributes = {name: written[name] for name in _COPIED if written.get(name)}
@@ -227,10 +217,9 @@ def _nested(node: LexborNode, depth: int) -> Any:
     return [node.tag, attributes, *children]
 
 
-def _kind(tag: str, style: str) -> Kind:
-    display = _DISPLAY.search(style)
-    is_block = not display[1] if display else _BLOCK.fullmatch(tag)
-    return _KINDS.get(tag, "block" if is_block else "inline")
+def _kind(key: int, tag: str, styles: Styles) -> Kind:
+    is_block = key in styles.blocks or _BLOCK.fullmatch(tag)
+    return _KINDS.get(tag, "block" if is_block and key not in styles.inlines else "inline")
 
 
 def _is_hidden(node: LexborNode, tag: str, written: dict[str, Any]) -> bool:
@@ -241,9 +230,8 @@ def _is_hidden(node: LexborNode, tag: str, written: dict[str, Any]) -> bool:
         or (tag == "dialog" and "open" not in written)
         or (tag == "input" and (written.get("type") or "").lower() == "hidden")
         or "popover" in written
-        or _HIDES.search(style)
         # A child element may set its own size again.
-        or (_NO_SIZE.search(style) and not any(child.is_element_node for child in node.iter()))
+        or (style and _NO_SIZE.search(style) and not any(c.is_element_node for c in node.iter()))
     )
 
 
@@ -254,15 +242,24 @@ def _drawn_children(node: LexborNode) -> list[LexborNode]:
     return children
 
 
-def _rules(sheet: str) -> Iterator[tuple[str, str, bool]]:
-    """Each rule's selector and body, and whether it lies outside every condition."""
-    headers: list[str] = []
-    sheet = re.sub(r"/\*.*?(?:\*/|\Z)", "", sheet, flags=re.DOTALL)
-    for text, brace in re.findall(r"([^{}]*)([{}]|\Z)", sheet):
-        if brace == "{":
-            headers.append(text.rpartition(";")[2].strip())
-        elif headers:
-            yield headers.pop(), text, not headers
+def _streamed_parts(tree: LexborHTMLParser) -> tuple[dict[int, LexborNode], set[int]]:
+    """React sends a page's slow parts last and hidden, for its script to put in their places.
+
+    Gives the part for each place, and the nodes that only stand in until it comes.
+    """
+    sent = {(node.id or "")[2:]: node for node in tree.css('[id^="S:"]')}
+    parts, stand_ins = {}, set()
+    for place in tree.css('template[id^="B:"], template[id^="P:"]') if sent else ():
+        kind, _, number = (place.id or "").partition(":")
+        if number in sent:
+            parts[place.mem_id] = sent.pop(number)
+            node, depth = place.next, int(kind == "B")
+            while node and depth:
+                stand_ins.add(node.mem_id)
+                mark = node.html or "" if node.is_comment_node else ""
+                depth += mark.startswith("<!--$") - mark.startswith("<!--/$")
+                node = node.next
+    return parts, stand_ins
 
 
 def _resolve(base: str, reference: str) -> str:
