@@ -9,6 +9,8 @@ from zero_vision import diff_images, read_image, see
 from zero_vision.engines.contract import Reading
 from zero_vision.media import barcodes
 from zero_vision.sight.report import render_report
+from zero_vision.text.lines import Line
+from zero_vision.text.sheets import rect_of
 
 
 def drawn(content, format, scale):
@@ -39,6 +41,49 @@ def test_other_codes_are_found(format, content, turn):
     assert [(line.text, line.kind) for line in barcodes.with_barcodes(screen, [])] == [
         (content, "barcode")
     ]
+
+
+@pytest.mark.parametrize("turn", [20, 60, -35])
+@pytest.mark.parametrize("format", ["Code128", "PDF417"])
+def test_slanted_bars_are_found_where_they_are(format, turn):
+    code = drawn("1Z999AA10123456784", format, 3)
+    code = code.resize((code.width, min(code.height, code.width // 5)))
+    code = code.rotate(turn, Image.Resampling.BICUBIC, True, fillcolor=255)
+    screen = Image.new("RGB", (1400, 1000), "white")
+    screen.paste(code, (500 - code.width // 2, 450 - code.height // 2))
+    (line,) = barcodes.with_barcodes(screen, [])
+    assert line.text == "1Z999AA10123456784"
+    assert rect_of(line).centre == pytest.approx((500, 450), abs=15)
+
+
+@pytest.mark.parametrize(("ink", "paper"), [("#25d366", "white"), ("white", "#1ed760")])
+def test_a_green_code_is_found(ink, paper):
+    code = ImageOps.colorize(drawn("Quay 7", "QRCode", 6), ink, paper)
+    assert [line.text for line in barcodes.with_barcodes(code, [])] == ["Quay 7"]
+
+
+@pytest.mark.parametrize("scale", [1.3, 1.4, 1.5, 1.6])
+def test_a_shrunken_qr_code_is_decoded(scale):
+    code, screen = (
+        drawn("Berth 12, " * 25 + "end", "QRCode", 8),
+        Image.new("RGB", (400, 300), "white"),
+    )
+    screen.paste(ImageOps.scale(code, scale / 8, Image.Resampling.BILINEAR), (100, 100))
+    assert [line.text[-7:] for line in barcodes.with_barcodes(screen, [])] == ["12, end"]
+
+
+def test_a_qr_code_that_cannot_be_decoded_is_not_passed_over_in_silence():
+    code = drawn("https://example.com/pay/41?ref=QX-7731", "QRCode", 6)
+    code.paste(255, (84, 84, code.width, code.height))
+    result = read_image(ImageOps.expand(code, 40, 255))
+    assert "1 QR code(s) could not be decoded; use a sharper picture" in result.warnings
+    assert result.text == ""
+
+
+def test_what_was_made_of_two_codes_as_one_line_goes():
+    screen = shown(("Quay 7", "QRCode", 5, 100), ("Quay 8", "QRCode", 5, 280))
+    lines = barcodes.with_barcodes(screen, [Line("器器", 120, 120, 405, 225, 0.9)])
+    assert sorted(line.text for line in lines) == ["Quay 7", "Quay 8"]
 
 
 def test_a_code_is_a_block_with_a_kind():

@@ -44,13 +44,16 @@ def read_with_codes(read: Callable[[Image.Image], Reading], picture: Image.Image
     from ..media.pixmap import pixmap_of
 
     reading = read(picture := pixmap_of(picture))
-    lines = with_barcodes(picture, reading.lines or ())
+    unread: list[str] = []
+    lines = with_barcodes(picture, reading.lines or (), unread)
     if reading.lines is None:
-        return replace(reading, text="\n".join([reading.text, *(line.text for line in lines)]))
-    if reading.warnings and (codes := [line for line in lines if line.kind]):
+        text = "\n".join([reading.text, *(line.text for line in lines)])
+        return replace(reading, text=text, warnings=(*reading.warnings, *unread))
+    warnings = reading.warnings
+    if warnings and (codes := [line for line in lines if line.kind]):
         # They may be about the codes' patterns, taken for text.
-        reading = replace(reading, warnings=read(without_barcodes(picture, codes)).warnings)
-    return replace(reading, lines=lines)
+        warnings = read(without_barcodes(picture, codes)).warnings
+    return replace(reading, lines=lines, warnings=(*warnings, *unread))
 
 
 def direction_of(picture: Image.Image, lines: Sequence[Line]) -> Direction:
