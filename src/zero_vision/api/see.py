@@ -16,6 +16,7 @@ from ..errors import UnavailableError, UnreadableError, UsageError, ZeroVisionEr
 from ..layout import Arrangement, arrange
 from ..media.pictures import Source, crop, fit_region, load_picture, path_of
 from ..media.pixmap import pixels_of
+from ..media.profiles import to_srgb
 from ..media.rules import rules_in
 from ..messages import Message, Option
 from ..results import Region
@@ -100,7 +101,9 @@ def see_with(options: SeeOptions, answers: Answers | None = None) -> Sight:
     look = _Look(crop(whole, area), area, Size(*whole.size), config, budget, warnings=warnings)
     channels = Channels(
         ocr=_attempt(OcrChannel, options.ocr, lambda: look.transcribe(transcriber)),
-        elements=_attempt(ElementsChannel, options.elements, lambda: look.outline(transcriber)),
+        elements=_attempt(
+            ElementsChannel, options.elements, lambda: look.outline(transcriber, whole)
+        ),
         ascii=_attempt(AsciiChannel, options.ascii, look.draw),
         vlm=_attempt(VlmChannel, options.vlm, lambda: look.describe(describer, model, prompt)),
     )
@@ -140,7 +143,7 @@ class _Look:
         self.text = "\n".join(line.text for line in lines)
         return OcrChannel(items=tuple(map(self._item, lines)))
 
-    def outline(self, engine: Engine) -> ElementsChannel:
+    def outline(self, engine: Engine, whole: Image) -> ElementsChannel:
         from ..sight.outline import outline_of
 
         if not self._has_tried:
@@ -149,7 +152,8 @@ class _Look:
         if self._arranged is None:
             self.warnings.append("the elements have no text, since it could not be read")
         text = self._arranged or Arrangement([])
-        return self._resample("finding elements", lambda: outline_of(self.picture, text, self.area))
+        find = partial(outline_of, self.picture, text, self.area, to_srgb(whole))
+        return self._resample("finding elements", find)
 
     def _read_text(self, engine: Engine) -> Arrangement:
         self._has_tried = True

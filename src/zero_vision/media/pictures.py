@@ -136,10 +136,21 @@ def upright(image: Image.Image, name: str, data: bytes = b"") -> Image.Image:
     try:
         if isinstance(image, ImageFile.ImageFile):
             image.load()
-        turned = image.getexif().get(0x0112, 1) != 1
-        return _opaque_rgb(ImageOps.exif_transpose(image) if turned else image)
+        with suppress(SyntaxError):  # Bad EXIF data leaves the pixels sound.
+            if image.getexif().get(0x0112, 1) != 1:
+                image = ImageOps.exif_transpose(image)
+        return _opaque_rgb(_with_square_pixels(image))
     except Exception as error:  # As in open_image.
         raise _damaged(name, str(error).strip()) from error
+
+
+def _with_square_pixels(image: Image.Image) -> Image.Image:
+    """A standard fax has half as many dots to the inch down as across."""
+    across, down = map(float, image.info.get("dpi", (1, 1))) if image.mode == "1" else (1, 1)
+    if not 1.4 * down < across < 2.2 * down or 2 * math.prod(image.size) > MAX_PIXELS:
+        return image
+    size = image.width, round(image.height * across / down)
+    return image.convert("L").resize(size, Image.Resampling.BICUBIC)
 
 
 def _opaque_rgb(image: Image.Image) -> Image.Image:
@@ -152,10 +163,11 @@ def _opaque_rgb(image: Image.Image) -> Image.Image:
         return image if image.mode == "RGB" else image.convert("RGB")
     image = image if image.mode == "RGBA" else image.convert("RGBA")
     alpha = image.getchannel("A")
-    if alpha.getextrema() == (255, 255):
+    if alpha.getextrema() in ((255, 255), (0, 0)):  # Some programs leave the channel unset.
         return image.convert("RGB")
     background = Image.new("RGB", image.size, (_backdrop(image, alpha),) * 3)
     background.paste(image, mask=alpha)
+    background.info["icc_profile"] = image.info.get("icc_profile")
     return background
 
 

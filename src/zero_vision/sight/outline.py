@@ -2,7 +2,8 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from PIL.Image import Image
 
@@ -25,7 +26,9 @@ _TEXT_LENGTHS = (120, 60, 36)
 _WORTH = {"control": 0, "field": 0, "button": 0, "table": 0, "picture": 1, "panel": 1, "text": 2}
 
 
-def outline_of(picture: Image, text: Arrangement, area: Region) -> ElementsChannel:
+def outline_of(
+    picture: Image, text: Arrangement, area: Region, in_srgb: Callable[[Colour], Colour] = tuple
+) -> ElementsChannel:
     """`area` is where the picture lies in the whole image."""
     pixels = pixels_of(picture)
     tables = {
@@ -38,6 +41,11 @@ def outline_of(picture: Image, text: Arrangement, area: Region) -> ElementsChann
     root = tree_of(scene_of(pixels, lines), bounds_of(pixels), tables)
     windows = min(max(root.rect.height / root.rect.width / 2.2, 1), _MOST_WINDOWS)
     depths = dict(_depths(root, 0))
+    convert = cache(in_srgb)
+    for node in depths:
+        node.ink, node.fill, node.border = (
+            c and convert(c) for c in (node.ink, node.fill, node.border)
+        )
     for length in _TEXT_LENGTHS:
         elements = {node: _element(node, depth, length, area) for node, depth in depths.items()}
         costs = {node: len(element.line) + 1 for node, element in elements.items()}
