@@ -16,6 +16,12 @@ FAULTY = {
         "Last words",
         f"{FILLER}<br><br><p>Last words</p><div style='{FIXED};bottom:0'>Basket</div>",
     ),
+    "footer over a card that clips, at the end of a page": (
+        "covered",
+        "Last words",
+        f"{FILLER}<br><br><p style='overflow:hidden'>Last words</p>"
+        f"<div style='{FIXED};bottom:0'>Basket</div>",
+    ),
     "header over the top of a scrolled page": (
         "covered",
         "First words",
@@ -288,6 +294,18 @@ HEALTHY = {
         "<div style='position:relative;width:70px;background:#285;color:#fff'>ON OFF<i style='"
         "position:absolute;inset:0 0 0 24px;background:#fff'></i></div><div style='width:400px'>"
         "<div style='width:6%;background:#9cf;white-space:nowrap'>Coffee, 6% of sales</div></div>"
+    ),
+    "card that clips, on its way past a fixed footer": (
+        f"{FILLER}<div style='overflow:hidden'>Card</div>{FILLER}<br><br><br>"
+        f"<div style='{FIXED};bottom:0'>Basket</div>"
+    ),
+    "copy that is clipped to a stripe": (
+        "<style>h1::after{content:'404';position:absolute;inset:0;background:#fff;"
+        "clip:rect(4px,900px,6px,0)}</style><h1 style='position:relative'>404</h1>"
+    ),
+    "open calendar": (
+        f"{FILLER}<div class=calendar style='position:absolute;top:9px;width:300px;height:200px;"
+        "background:#fff;box-shadow:0 3px 9px #888'><b tabindex=-1>1</b> <b tabindex=-1>2</b></div>"
     ),
     "right to left": f"<html dir=rtl><p>{LONG}</p><a style='position:absolute;top:-99px'>Skip</a>",
     "sections drawn on demand": f"<section style='content-visibility:auto'>{FILLER}</section>" * 4,

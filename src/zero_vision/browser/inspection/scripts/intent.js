@@ -59,7 +59,7 @@ function looksLikePopup(part) {
     if (spans) return part.rect.left > innerWidth / 2 && style.boxShadow !== "none";
   }
   if (PLACED_POPUP_NAMES.test(names) || element.querySelector(POPUP_CONTENT)) return true;
-  const choices = element.querySelectorAll("a, button, li, input").length;
+  const choices = element.querySelectorAll("a, button, li, input, select, [tabindex]").length;
   const hangs =
     centreOf(part.rect)[1] > part.parent.rect.bottom && matches(element, "li > *, nav *, header *");
   return choices > 1 && (hangs || style.boxShadow !== "none");

@@ -129,16 +129,20 @@ class LayerChecks {
     for (; each; each = each.outerClipper) {
       const isShared = isClippedBy(cover.outerClipper, each);
       if (isShared && !isPinnedApart) break;
-      scrollers.push(each.element);
-      view = sharedRect(view, each.clip);
+      scrollers.push(each);
       if (isShared && each.scrolls) break;
     }
-    if (!each && isPinnedApart && part.pin?.position !== "fixed") scrollers.push(this.scene.page);
-    const sum = (measure) => scrollers.reduce((total, scroller) => total + measure(scroller), 0);
-    const down = sum((scroller) => Math.abs(scroller.scrollTop));
-    const up = sum((scroller) => scroller.scrollHeight - scroller.clientHeight) - down;
-    const right = sum((scroller) => Math.abs(scroller.scrollLeft));
-    const left = sum((scroller) => scroller.scrollWidth - scroller.clientWidth) - right;
+    if (!each && isPinnedApart && part.pin?.position !== "fixed")
+      scrollers.push({ element: this.scene.page, clip: EVERYWHERE });
+    let [down, up, right, left] = [0, 0, 0, 0];
+    for (const { element, clip } of scrollers.reverse()) {
+      // A box that clips travels with the scrollers around it.
+      view = sharedRect(view, { ...clip, top: clip.top - up, bottom: clip.bottom + down });
+      down += Math.abs(element.scrollTop);
+      up += element.scrollHeight - element.clientHeight - Math.abs(element.scrollTop);
+      right += Math.abs(element.scrollLeft);
+      left += element.scrollWidth - element.clientWidth - Math.abs(element.scrollLeft);
+    }
     if (line.top - up >= shape.bottom || line.bottom + down <= shape.top) return true;
     if (down + up + right + left < 1) return false;
     const height = heightOf(line) * (1 - HARMFUL_SHARE);

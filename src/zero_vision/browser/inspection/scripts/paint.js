@@ -141,6 +141,7 @@ function pictureAlpha({ part, rect, image }, x, y) {
 
 const hasOddShape = (part) =>
   part.isTilted ||
+  (part.isPlaced && part.style.clip !== "auto") ||
   !!part.nearest(({ style }) => style.clipPath !== "none" || style.maskImage !== "none");
 
 function isOutsideShape({ part, rect }, x, y) {
