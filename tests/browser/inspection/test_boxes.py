@@ -51,3 +51,16 @@ def test_the_command_says_when_there_are_none_or_too_many(show, chromium, tab):
     assert none["matches"] == [] and none["text"].startswith("No match")
     assert list(many["matches"][0]) == ["text", "selector", "box"]
     assert many["warnings"][0].startswith("200 of 250 matches")
+
+
+def test_a_controls_label_is_found_whole(show):
+    read = show(
+        "<button style='display:flex;gap:4px'>Submit <b>3</b> orders</button><input type=submit>"
+    )
+    assert [each.selector for each in read(find="submit 3 orders", boxes=True).matches] == [
+        "button"
+    ]
+    assert [each.selector for each in read(find="submit", boxes=True).matches] == [
+        "button",
+        "input",
+    ]

@@ -10,7 +10,9 @@ function locateText(scene, pattern, scope) {
   let whole = "";
   const starts = runs.map((run, at) => {
     // A line break in the markup is a space. Here one stands only between blocks.
-    whole += run.part.block !== runs[at - 1]?.part.block ? "\n" : run.isApart ? " " : "";
+    const last = runs[at - 1]?.part;
+    if (run.part.block !== last?.block) whole += last && shareControl(run.part, last) ? " " : "\n";
+    else if (run.isApart) whole += " ";
     const start = whole.length;
     whole += run.text.replaceAll("\n", " ");
     return start;
@@ -29,6 +31,12 @@ function locateText(scene, pattern, scope) {
   }
   return found;
 }
+
+// The words of a button or a link are one label, though each may be a flex item.
+const controlOf = (part) =>
+  part &&
+  (part.known.control ??= matches(part.element, CONTROLS) ? part : controlOf(part.parent) || false);
+const shareControl = (a, b) => !!controlOf(a) && controlOf(a).contains(b);
 
 function isLegible({ part, lines }) {
   for (let each = part.clipper; each; each = each.outerClipper) if (isCollapsed(each)) return false;

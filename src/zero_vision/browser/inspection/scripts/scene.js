@@ -28,6 +28,7 @@ function inkOf(rect, fontSize) {
 function shownValue(part, tag) {
   const { element, style } = part;
   if (tag === "select") return element.size > 1 ? "" : (element.selectedOptions[0]?.label ?? "");
+  if (element.type === "submit" && !element.hasAttribute("value")) return "Submit";
   const isText = tag === "textarea" || TYPED_INPUTS.test(element.type);
   return isText && !isSecret(element, style) ? element.value : "";
 }
