@@ -77,3 +77,11 @@ def test_a_page_that_is_loaded_for_the_read(chromium, project):
     done = zrv("--port", chromium.port, "--url", url, "--navigate", "--errors")
     assert done.returncode == 0 and "[console] ␛[2Jwiped" in done.stdout
     assert f"[request] 404 File not found {project.url('no.js')}" in done.stdout
+
+
+def test_an_error_of_the_pages_own_class_gives_its_message(show):
+    script = (
+        "class Refusal { status = 429; message = 'Slow down'; body = 's3cret' } throw new Refusal"
+    )
+    [error] = show(f"<p>Orders</p><script>{script}</script>")(errors=True).errors
+    assert error.text == "Uncaught Refusal {status: 429, message: Slow down}"

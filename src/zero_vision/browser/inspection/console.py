@@ -85,7 +85,8 @@ class Console:
         return {}
 
     def _describe(self, remote: error_log.Json) -> str:
-        if remote.get("className") != "Object" or "objectId" not in remote:
+        # An Error, an array or a node has a subtype. An instance of the page's own class has none.
+        if remote.get("type") != "object" or "subtype" in remote or "objectId" not in remote:
             return error_log.value_of(remote)
         found = self._look_up(
             "Runtime.getProperties", objectId=remote["objectId"], ownProperties=True
@@ -95,7 +96,8 @@ class Console:
             for each in found.get("result", ())
             if each["name"] in _TELLING_KEYS and "value" in each
         ]
-        return f"{{{', '.join(pairs)}}}" if pairs else "Object"
+        name = error_log.value_of(remote)
+        return f"{name} {{{', '.join(pairs)}}}".removeprefix("Object ") if pairs else name
 
     def _at_source(self, error: LoggedError) -> LoggedError:
         """A dev server compiles a file, which moves its lines. A stale error's file has changed."""
