@@ -68,3 +68,13 @@ def test_a_table_in_a_cell_is_counted_after_the_table_around_it(read):
 def test_blocks_in_the_columns_of_a_lone_header_are_its_rows(chromium, open_app):
     page = read_page(port=chromium.port, tab=open_app(VIRTUAL), scroll=True, csv=True)
     assert page.text.split("\n") == ["Name,Note,N", *(f"U{n},,{n}" for n in range(30))]
+
+
+@pytest.mark.parametrize("selector", ["tbody", "tbody tr", "tr.due"])
+def test_chosen_rows_keep_their_cells_on_one_line(selector, read, fetch):
+    page = """<table><thead><tr><th>Item<th>Note<th>Price
+    <tbody><tr class=due><td>Rope<td><td>3<tr class=due><td>Tar<td>Hot<td>4</table>"""
+    for reader in (read, fetch):
+        assert reader(page, selector=selector).text == "Rope\t\t3\nTar\tHot\t4"
+    assert fetch(page, selector=selector, csv=True).text == "Rope,,3\nTar,Hot,4"
+    assert fetch(page, selector=f"{selector} td:last-child").text == "3\n4"

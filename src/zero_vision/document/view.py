@@ -1,5 +1,6 @@
 """What the caller wants to see of a page, and getting that from what was read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -94,12 +95,34 @@ def nothing_matches(selector: str) -> InputMissingError:
     )
 
 
+def _chosen_parts(scope: Element) -> Iterator[Element]:
+    """Each match as a block. The chosen rows of a table are still a table."""
+    for found in scope.outermost(lambda each: _is_chosen(each) or each.kind == "table"):
+        if _is_chosen(found):
+            yield Element("div", children=[found])
+            continue
+        parts = list(_chosen_parts(found))
+        if parts and all(map(_is_rows, parts)):
+            rows = (part.children[0] for part in parts)
+            yield Element("div", children=[Element("div", "table", {}, list(rows))])
+        else:
+            yield from parts
+
+
+def _is_chosen(element: Element) -> object:
+    return element.attributes.get("chosen")
+
+
+def _is_rows(part: Element) -> bool:
+    first = next(part.outermost(lambda each: each.kind in ("row", "table")), None)
+    return first is not None and first.kind == "row"
+
+
 def _scoped(capture: Capture, view: View) -> Element:
     document = capture.document
     if view.selector is not None:
         fix_numbers(document)
-        parts = document.outermost(lambda element: element.attributes.get("chosen"))
-        document = document.with_children(Element("div", children=[part]) for part in parts)
+        document = document.with_children(_chosen_parts(document))
         if not document.children:
             raise nothing_matches(view.selector)
     if view.main:
