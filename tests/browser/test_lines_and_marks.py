@@ -105,3 +105,18 @@ def test_mathlive_stacks_from_the_bottom_up(read):
     half = stack("mfrac", "2", "", "1").replace("<span></span>", "<i class=ML__frac-line></i>")
     power = stack("msubsup", "<i>2</i><i>3</i>")
     assert read(f"<span class=ML__latex>{half}<i>+</i><i>x</i>{power}</span>").text == "1/2 + x^23"
+
+
+@pytest.mark.parametrize(
+    "custom", ["", "<x-y></x-y><script>customElements.define('x-y', class extends HTMLElement {})"]
+)
+def test_numbers_do_not_join_in_the_accessibility_tree(custom, read):
+    page = "<p>10<sup>3</sup>, 2<sup>n+1</sup>, 1<sup>st</sup></p><button><s>10</s>12</button>"
+    text = read(f"{page}{custom}</script>", format="a11y").text
+    assert "10^3, 2^(n+1), 1st" in text and 'button "10 12"' in text
+
+
+def test_a_pictures_title_names_its_link(read):
+    assert read("<a href=/><img title=Home width=9>", format="a11y").text.startswith(
+        '- link "Home"'
+    )

@@ -19,6 +19,14 @@ _SPACE_AT_BREAK = re.compile(" ?\n ?")
 PART_TAGS = frozenset({*_STRUCK, "ins", *_SCRIPT_SIGNS})
 
 
+def script_marks(tag: str, last_letter: str, text: str) -> tuple[str, str]:
+    """What goes around a <sup> or <sub> that would run into the number before it."""
+    if not last_letter.isdecimal() or not _SCRIPT.match(text) or _ORDINAL.fullmatch(text):
+        return "", ""
+    sign = _SCRIPT_SIGNS[tag]
+    return (sign, "") if _SIMPLE_SCRIPT.fullmatch(text) else (f"{sign}(", ")")
+
+
 class InlineText:
     def __init__(self, *, as_markdown: bool) -> None:
         self.as_markdown = as_markdown
@@ -69,11 +77,10 @@ class InlineText:
         """Keep 10³ from reading as 103, or an old price and a new as one. Gives what ends it."""
         last = self._last_letter()
         if tag in _SCRIPT_SIGNS:
-            if last.isdecimal() and _SCRIPT.match(text) and not _ORDINAL.fullmatch(text):
-                is_compound = not _SIMPLE_SCRIPT.fullmatch(text)
-                self.add(_SCRIPT_SIGNS[tag] + "(" * is_compound)
-                return ")" * is_compound
-        elif not self._was_kept:
+            opening, closing = script_marks(tag, last, text)
+            self.add(opening)
+            return closing
+        if not self._was_kept:
             replaces = tag == "ins" and self._ended in _STRUCK and text[:1].isalnum()
             is_number = tag in _STRUCK and last.isdecimal() and _AMOUNT.match(text)
             if is_number or (replaces and last.isalnum()):

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from .aria import STATES, TEXT_BREAK, AriaNode, merge_text
 from .controls import BUTTON_TYPES, FIELD_TAGS, field_text
+from .inline import script_marks
 from .model import Element, Kept, Node, clean, folded, text_of, whole_number
 
 _ROLE_OF_TAG = {
@@ -118,6 +119,10 @@ class _Deriver:
             elif child.tag == "br":
                 self._spoken.append(" ")
                 content.append(Kept("\n"))
+            elif child.tag in ("sup", "sub") and self._spoken:
+                opening, closing = script_marks(child.tag, self._spoken[-1][-1:], text_of([child]))
+                marked = child.with_children(filter(None, (opening, *child.children, closing)))
+                self._element(marked, content, place)
             else:
                 self._element(child, content, place)
 
@@ -127,7 +132,7 @@ class _Deriver:
         if is_silent and not any(element.outermost(_is_field)) and not _shows_something(element):
             return
         role = _role(element, place)
-        is_apart = element.kind != "inline" or "boxed" in attributes
+        is_apart = element.kind != "inline" or "boxed" in attributes or role == "deletion"
         if is_apart:
             spoken.append(" ")
         start = len(spoken)
@@ -194,7 +199,8 @@ def _given_name(element: Element) -> str:
     attributes = element.attributes
     if "collapsed" in attributes:
         return f"collapsed: {folded(attributes['collapsed'])}".removesuffix(": ")
-    return attributes.get("label") or attributes.get("alt") or ""
+    tip = attributes.get("title") if element.tag == "img" else None
+    return attributes.get("label") or attributes.get("alt") or tip or ""
 
 
 def _role(element: Element, place: _Place) -> str | None:

@@ -84,6 +84,12 @@ function focusedElement() {
   return focused === document.body ? null : focused;
 }
 
+// Chrome's tree gives 10³ as 103.
+const joinsNumber = (element, tag, before) =>
+  (tag === "sup" || tag === "sub") &&
+  /\d$/.test(before?.data) &&
+  /^[-+−]?\d/.test(element.textContent);
+
 // A custom element may keep its role and states where only Chrome can see them.
 const hasPrivateSemantics = (element, tag) =>
   (tag.includes("-") && matches(element, ":defined")) || attribute(element, "aria-owns") !== null;

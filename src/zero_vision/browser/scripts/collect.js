@@ -281,6 +281,7 @@ class Collector {
       const aria = ariaAttributes(element, tag, this.focused, this.toggles.allLabels);
       if (aria) attributes = Object.assign(aria, definedIn(attributes));
       else if (kind === "inline" && !WITHOUT_ROLE.has(tag)) attributes ??= {};
+      this.treeMisreads ||= joinsNumber(element, tag, this.lastText);
       this.treeKnowsMore ||= hasPrivateSemantics(element, tag);
       this.treeHasGaps ||=
         (aria || tag === "dialog") &&
