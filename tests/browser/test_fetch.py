@@ -289,3 +289,18 @@ def test_parts_that_react_streams_are_put_in_their_places(fetch):
     <div hidden id="S:0"><p>Rope</p><table><tbody><template id="P:1"></template></table></div>
     <table hidden><tbody id="S:1"><tr><td>Price<td>12.00</table>"""
     assert fetch(page).text == "Shop\n\nRope\n\nPrice\t12.00\n\nEnd\n\nNever sent"
+
+
+def test_main_keeps_its_title_and_its_definitions_and_names_what_it_drops(fetch, monkeypatch):
+    first, second, third, fourth, fifth = SENTENCES
+    monkeypatch.setattr("zero_vision.document.article._extract", lambda _: [first, second, third])
+    page = fetch(
+        f"""<div><p>{first}</p><h1>Works</h1><div>By a reporter</div><p>{second}</p>
+        <dl><dt>cost<dd>{third}<dt>size<dd>In bytes.</dl><div class=note><p>{fourth[::-1]}</div>
+        <div id=footer><p>{fifth[::-1]}</div></div>""",
+        main=True,
+    )
+    assert page.text == f"{first}\n\nWorks\n\n{second}\n\ncost\n{third}\nsize\nIn bytes."
+    assert "left out 1 passage" in page.warnings[0] and fourth[::-1][:40] in page.warnings[0]
+    monkeypatch.undo()
+    assert fetch(NEWS, main=True).warnings == ()

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from itertools import groupby
 
@@ -18,8 +19,9 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 _CUSTOM_TAG = re.compile(r"[^a-z0-9]")
 _WHOLE = frozenset({"pre", "table", "blockquote"})
 _PROSE = frozenset({"p", "li", "dd", "dt"})
+_SURROUNDINGS = re.compile(r"\b(?:figure|footer|form|header|nav|comments)\b")
 
-_Setting = tuple[tuple[str, str | None], ...]
+_Path = tuple[Element, ...]
 
 
 @dataclass
@@ -31,9 +33,14 @@ class _Run:
     heading: int | None
     # The table, quotation or code block that it lies in, which is kept or dropped as one.
     group: Element | None
-    # The tags and classes of the nearest blocks around it.
-    setting: _Setting
+    # The blocks around it, outermost first.
+    path: _Path
     kept: bool = False
+
+    @cached_property
+    def setting(self) -> tuple[tuple[str, str | None], ...]:
+        """The tags and classes of the nearest blocks around it."""
+        return tuple((each.tag, each.attributes.get("class")) for each in self.path[-3:])
 
     @property
     def is_link(self) -> bool:
@@ -41,13 +48,34 @@ class _Run:
         return len(_letters(text_of(links))) > 0.7 * len(self.letters)
 
 
-def article_of(document: Element) -> Element | None:
+def article_of(document: Element) -> tuple[Element, list[str]] | None:
+    """The article, and the paragraphs that were left out although they lie in its element."""
     runs: list[_Run] = []
     skeleton = _split(document, runs, None, None, ())
     _choose(runs, _extract(document))
     if not any(run.kept for run in runs):
         return None
-    return _pruned(skeleton, iter(runs))
+    return _pruned(skeleton, iter(runs)), _left_out(runs)
+
+
+def _left_out(runs: list[_Run]) -> list[str]:
+    body = [run.path for run in runs if run.kept and not run.heading] or [()]
+    depth = sum(a is b for a, b in zip(body[0], body[-1], strict=False))
+    return [
+        text_of(run.nodes)
+        for run in runs
+        if not run.kept
+        and len(run.letters) >= 2 * _SHINGLE
+        and run.path[:depth] == body[0][:depth]
+        and run.path[-1].tag in _PROSE | _WHOLE
+        and not any(map(_is_surrounding, run.path[depth:]))
+        and not run.is_link
+    ]
+
+
+def _is_surrounding(element: Element) -> bool:
+    names = (element.attributes.get(name) or "" for name in ("id", "class"))
+    return bool(_SURROUNDINGS.search(" ".join((element.tag, *names))))
 
 
 def _extract(document: Element) -> list[str]:
@@ -80,22 +108,22 @@ def _quoted(value: str) -> str:
 
 
 def _split(
-    element: Element, runs: list[_Run], heading: int | None, group: Element | None, outer: _Setting
+    element: Element, runs: list[_Run], heading: int | None, group: Element | None, outer: _Path
 ) -> Element:
     """A copy of the element in which an empty string stands for each run."""
     heading = heading or element.heading_level()
     if element.tag in _WHOLE and not any(element.outermost(lambda inner: inner.kind == "table")):
         group = group or element
-    setting = (*outer[-2:], (element.tag, element.attributes.get("class")))
+    path = (*outer, element)
     children: list[Node] = []
     for is_inline, nodes in groupby(element.children, _is_inline):
         if is_inline:
             run = list(nodes)
-            runs.append(_Run(run, _letters(text_of(run)), heading, group, setting))
+            runs.append(_Run(run, _letters(text_of(run)), heading, group, path))
             children.append("")
         else:
             children += (
-                _split(n, runs, heading, group, setting) for n in nodes if isinstance(n, Element)
+                _split(n, runs, heading, group, path) for n in nodes if isinstance(n, Element)
             )
     return element.with_children(children)
 
@@ -137,10 +165,21 @@ def _choose(runs: list[_Run], lines: list[str]) -> None:
                 break
             run.kept = True
             pieces[run.letters] -= 1
+    _complete_definitions(runs, first, last)
     _complete(runs[first : last + 1])
     titles = [run for run in runs[: kept[0] + 1] if run.heading == 1 and run.letters]
-    if titles:
-        titles[-1].kept = True
+    if titles := titles[-1:] or [run for run in runs[first:last] if run.heading == 1][:1]:
+        titles[0].kept = True
+
+
+def _complete_definitions(runs: list[_Run], first: int, last: int) -> None:
+    """A list of terms within the article is all part of it, unless it is only links."""
+    inside = ((run, above) for run in runs[first : last + 1] for above in run.path)
+    lists = {
+        above for run, above in inside if above.tag == "dl" and run.letters and not run.is_link
+    }
+    for run in runs:
+        run.kept |= not lists.isdisjoint(run.path)
 
 
 def _complete(runs: list[_Run]) -> None:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..errors import InputMissingError, UsageError
+from ..messages import Message, Option
+from ..text.safe import one_line
 from ..text.tables import nth_table
 from . import aria, chrome_tree, prose, roles, search
-from .answers import Answers
+from .answers import Answers, counted
 from .article import article_of
 from .lists import fix_numbers
 from .model import Element
@@ -126,7 +128,20 @@ def _scoped(capture: Capture, view: View) -> Element:
         if not document.children:
             raise nothing_matches(view.selector)
     if view.main:
-        if article := article_of(document):
+        if found := article_of(document):
+            article, left_out = found
+            if left_out:
+                capture.warnings.append(_passages_left_out(left_out))
             return article
         capture.warnings.append("no article was found, so this is the whole page")
     return document
+
+
+def _passages_left_out(passages: list[str]) -> Message:
+    longest = one_line(max(passages, key=len), 60)
+    return Message(
+        Option("main"),
+        f' left out {counted(len(passages), "passage")} beside the article\'s text ("{longest}"); ',
+        Option("selector"),
+        " takes an element whole",
+    )
