@@ -99,8 +99,8 @@ def nothing_matches(selector: str) -> InputMissingError:
 
 def _chosen_parts(scope: Element) -> Iterator[Element]:
     """Each match as a block. The chosen rows of a table are still a table."""
-    for found in scope.outermost(lambda each: _is_chosen(each) or each.kind == "table"):
-        if _is_chosen(found):
+    for found in scope.outermost(lambda each: each.attributes.get("chosen") or each.kind == "table"):
+        if found.attributes.get("chosen"):
             yield Element("div", children=[found])
             continue
         parts = list(_chosen_parts(found))
@@ -109,10 +109,6 @@ def _chosen_parts(scope: Element) -> Iterator[Element]:
             yield Element("div", children=[Element("div", "table", {}, list(rows))])
         else:
             yield from parts
-
-
-def _is_chosen(element: Element) -> object:
-    return element.attributes.get("chosen")
 
 
 def _is_rows(part: Element) -> bool:
