@@ -99,7 +99,9 @@ def nothing_matches(selector: str) -> InputMissingError:
 
 def _chosen_parts(scope: Element) -> Iterator[Element]:
     """Each match as a block. The chosen rows of a table are still a table."""
-    for found in scope.outermost(lambda each: each.attributes.get("chosen") or each.kind == "table"):
+    for found in scope.outermost(
+        lambda each: each.attributes.get("chosen") or each.kind == "table"
+    ):
         if found.attributes.get("chosen"):
             yield Element("div", children=[found])
             continue
