@@ -150,3 +150,90 @@ def test_an_empty_cell_keeps_its_column(screen):
     assert (
         "Hook |  | 2.00" in named(elements(screen.shot(table, width=400, height=220)), "Hook").text
     )
+
+
+def kinds_of(screen, body, css="", scale=1):
+    style = "body {font: 16px sans-serif; margin: 20px} * {box-sizing: border-box}"
+    style += "input, textarea, .box {display: block; width: 320px; margin: 12px 0; padding: 9px;"
+    style += "font: inherit; border: 1px solid #999; border-radius: 6px}"
+    image = screen.shot(f"<style>{style}{css}</style>{body}", width=640, height=400, scale=scale)
+    return [(item.kind, item.text) for item in elements(image)[1:]]
+
+
+def test_labels_beside_their_fields_are_no_table(screen):
+    values = {"Name": "Ann Berg", "Street": "Quay 7", "City": "Bergen", "Country": "Norway"}
+    rows = "".join(f"<tr><td>{name}<td><input value='{value}'>" for name, value in values.items())
+    assert kinds_of(screen, f"<table>{rows}</table>", "td {padding-right: 40px}") == [
+        item for name, value in values.items() for item in (("text", name), ("field", value))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("css", "kind"),
+    [
+        ("background: #fff2f0; border-color: #ffccc7", "panel"),
+        ("background: #edf7ed; border: none", "panel"),
+        ("background: #fef2f2; border-color: #ef4444", "field"),
+        ("background: #eaf1fb; border: none", "field"),
+    ],
+)
+def test_a_faintly_tinted_notice_is_no_field(screen, css, kind):
+    assert kinds_of(screen, "<div class=box>Two orders</div>", f".box {{{css}}}")[0][0] == kind
+
+
+def test_a_white_field_on_a_dark_page(screen):
+    css = "body {background: #222} input {border: none}"
+    assert kinds_of(screen, "<input value=Bergen>", css) == [("field", "Bergen")]
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize(
+    ("sizes", "first"),
+    [
+        ((12, 16), ("field", "Balance / $48,210")),
+        ((12, 30), ("panel", None)),
+        ((16, 12), ("panel", None)),
+    ],
+    ids=["field", "figure", "list item"],
+)
+def test_a_box_with_two_lines(screen, sizes, first, scale):
+    label, value = (f"<div style='font-size: {size}px; line-height: 1.1'>" for size in sizes)
+    body = f"<div class=box>{label}Balance</div>{value}$48,210</div></div>"
+    assert kinds_of(screen, body + "<p>Paid in March<p>Due in April", scale=scale)[0] == first
+
+
+def test_a_text_area_is_a_field_and_a_card_is_not(screen):
+    form = "<input value=Ann><input value=Bergen><textarea rows=4>Ring twice</textarea>"
+    card = "<div class=box style='height: 90px; border-color: #ddd'>Ships on Monday</div>"
+    assert kinds_of(screen, form + card)[2:] == [
+        ("field", "Ring twice"),
+        ("panel", None),
+        ("text", "Ships on Monday"),
+    ]
+
+
+GRID = "".join(f"M{x} 0V180" for x in range(0, 401, 100))
+GRID += "".join(f"M0 {y}H400" for y in range(0, 181, 30))
+LINE = "<path d='M0 90 100 10 200 170 300 120 400 40' fill=none stroke=teal stroke-width=3 />"
+BARS = "<path d='M20 45h60V180H20zM120 100h60V180h-60zM220 15h60V180h-60z' fill=teal />"
+
+
+@pytest.mark.parametrize(("series", "bars"), [(LINE, 0), (BARS, 3)], ids=["line", "bars"])
+def test_a_charts_grid_is_one_picture_and_no_fields(screen, series, bars):
+    chart = f"<svg width=420 height=200 viewBox='-.5 -.5 420 200'><path d='{GRID}' stroke=#ccc />"
+    found = kinds_of(screen, f"<p>Visits this year</p>{chart}{series}</svg>")
+    assert [kind for kind, _ in found] == ["text", "picture", *["panel"] * bars]
+
+
+def test_a_mostly_empty_table_is_no_chart(screen):
+    table = "<table><tr><td>Item<td>Count<td>Price" + "<tr><td><td><td>" * 5
+    css = (
+        "table {border-collapse: collapse} td {border: 1px solid #ccc; width: 120px; height: 36px}"
+    )
+    assert "picture" not in dict(kinds_of(screen, table, css))
+
+
+def test_an_icon_with_a_hollow_is_one_icon(screen):
+    glass = "<circle cx=13 cy=13 r=11 /><path d='M21 21l9 9' />"
+    body = f"<p>Search</p><svg width=32 height=32 fill=none stroke=black stroke-width=2>{glass}"
+    assert [kind for kind, _ in kinds_of(screen, body)] == ["text", "icon"]

@@ -44,6 +44,7 @@ class Scene:
     figures: list[Figure]
     text_height: float  # The measure of what is small and what is large.
     is_noisy: bool
+    grids: list[Rect]  # The bounds of lines that enclose several blank boxes.
 
 
 def scene_of(pixels: Pixels, lines: Sequence[Line]) -> Scene:
@@ -90,4 +91,5 @@ def scene_of(pixels: Pixels, lines: Sequence[Line]) -> Scene:
         [figure.scaled(factor) for figure in figures],
         unit * factor,
         noisy,
+        [scaled(grid, factor) for grid in areas.grids(surfaces)],
     )

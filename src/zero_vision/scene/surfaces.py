@@ -88,6 +88,18 @@ class Areas:
                 found.append(surface)
         return sorted(found, key=lambda surface: -surface.rect.area)
 
+    def grids(self, surfaces: Sequence[Surface]) -> list[Rect]:
+        """The bounds of the joined edges around each blank box that shares its border."""
+        blank = [each for each in surfaces if each.border and not self.bears_text(each)]
+        edges, found = self.edges.copy() if blank else self.edges, []
+        for surface in blank:
+            x, y = surface.outline[0, 0].tolist()
+            if edges[y - 1, x] == 255:
+                left, top, width, height = cv2.floodFill(edges, None, (x, y - 1), (1,), flags=8)[3]
+                if width * height > 3 * surface.rect.area:
+                    found.append(Rect(left + 1, top + 1, left + width, top + height))
+        return found
+
     def _surface(self, label: int, rect: Rect, noisy: bool) -> Surface | None:
         inside = (self.labels[rect.slices] == label).view(np.uint8)
         corner = int(rect.left), int(rect.top)

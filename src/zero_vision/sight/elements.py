@@ -10,7 +10,15 @@ from ..scene.pixels import distance, share_within
 from ..scene.surfaces import Surface
 from ..text.lines import Line
 from ..text.sheets import Rect, around
-from .grouping import rows_of, with_blocks, with_cards_and_grids, with_marks, with_tables
+from .grouping import (
+    rows_of,
+    with_blocks,
+    with_cards_and_grids,
+    with_marks,
+    with_plots,
+    with_tables,
+    with_whole_icons,
+)
 from .nodes import Node
 from .results import ElementKind
 
@@ -32,7 +40,7 @@ def tree_of(scene: Scene, bounds: Rect, tables: Mapping[Line, int]) -> Node:
     for words in scene.words:
         for node in _parts(_text(words, tables.get(words.line)), words.line, scene.surfaces):
             _place(node, root, holders)
-    _settle(root, scene.text_height)
+    _settle(root, scene.grids, scene.text_height)
     return root
 
 
@@ -82,17 +90,19 @@ def _place(node: Node, parent: Node, holders: dict[Node, list[Node]]) -> None:
         holders[node] = []
 
 
-def _settle(parent: Node, unit: float) -> None:
+def _settle(parent: Node, grids: Sequence[Rect], unit: float) -> None:
     """Name the parent's boxes, and join what belongs together."""
     children = []
-    for node in with_cards_and_grids(list(_seen(parent.children, parent)), parent):
+    nodes = with_plots(list(_seen(parent.children, parent)), parent, grids, unit)
+    for node in with_cards_and_grids(nodes, parent):
         if node.kind == "panel" and not node.is_whole:
             _name(node, parent, unit)
         if node.children:
-            _settle(node, unit)
+            _settle(node, grids if node.kind == "panel" else (), unit)
         is_a_rim = len(node.children) == 1 and share_within(node.rect, node.children[0].rect) > 0.75
         children.append(node.children[0] if is_a_rim and node.children[0].fill else node)
-    grouped = with_blocks(with_tables(with_marks(children), parent))
+    _name_text_areas(children)
+    grouped = with_blocks(with_tables(with_marks(with_whole_icons(children)), parent))
     parent.children = [node for row in rows_of(grouped) for node in row]
 
 
@@ -117,6 +127,10 @@ def _name(box: Node, parent: Node, unit: float) -> None:
     elif not others and _is_wrapped_label(texts, rect, size):
         box.kind, box.ink, box.children = "button", texts[0].ink, []
         box.lines = [" ".join(text.lines[0] for text in sorted(texts, key=lambda t: t.rect.top))]
+    elif _has_label_within(box, unit) and _takes_typing(box, parent):
+        label, value = sorted(texts, key=lambda text: text.rect.top)
+        box.kind, box.ink, box.children = "field", value.ink, []
+        box.lines = label.lines + value.lines
     elif rect.height > 4 * size or any(c.kind == "control" or c.children for c in others):
         return
     elif not texts:
@@ -124,7 +138,7 @@ def _name(box: Node, parent: Node, unit: float) -> None:
             box.kind, box.children = "field", []
         elif len(others) == 1 and rect.width < 2 * rect.height and others[0].kind == "icon":
             box.kind, box.ink, box.children = "button", others[0].ink, []
-    elif len(texts) <= 2 and around(text.rect for text in texts).height < 1.6 * size:
+    elif len(texts) <= 2 and _share_a_row(texts[0], texts[-1]):
         content = around(
             c.rect for c in box.children if c.rect.left < texts[-1].rect.right + 2 * size
         )
@@ -136,6 +150,10 @@ def _name(box: Node, parent: Node, unit: float) -> None:
             box.lines = [" ".join(text.lines[0] for text in texts)]
 
 
+def _share_a_row(text: Node, other: Node) -> bool:
+    return max(text.rect.top, other.rect.top) < min(text.rect.bottom, other.rect.bottom)
+
+
 def _is_wrapped_label(texts: list[Node], rect: Rect, size: float) -> bool:
     is_tight = len(texts) == 2 and rect.height < 4.6 * size and rect.width < 16 * size
     return is_tight and all(
@@ -144,10 +162,51 @@ def _is_wrapped_label(texts: list[Node], rect: Rect, size: float) -> bool:
     )
 
 
-def _takes_typing(box: Node, parent: Node) -> bool:
-    """It is outlined, or a rounded patch of a slightly different shade. A notice is tinted."""
-    fill, background = box.fill or (0, 0, 0), parent.fill or (0, 0, 0)
-    if max(fill) - min(fill) > 18 and distance(fill, background) > 24:
+def _has_label_within(box: Node, unit: float) -> bool:
+    """A small label over its value. In a list's item, the upper line is the larger."""
+    texts = sorted((c for c in box.children if c.lines or c.children), key=lambda c: c.rect.top)
+    if [text.kind for text in texts] != ["text", "text"]:
         return False
-    is_well = box.is_rounded and distance(fill, background) < 40
+    label, value = texts
+    is_over = (
+        label.rect.bottom <= value.rect.top and abs(label.rect.left - value.rect.left) < unit / 3
+    )
+    is_low = box.rect.height < 4.2 * value.size and box.rect.width > 3 * box.rect.height
+    return is_over and is_low and label.size < 0.92 * value.size and value.size < 1.4 * unit
+
+
+def _name_text_areas(nodes: list[Node]) -> None:
+    """A taller box with plain text or none, in a column of fields that are drawn like it."""
+    fields = [node for node in nodes if node.kind == "field" and node.border]
+    for box in nodes:
+        if box.kind != "panel" or box.is_whole or not box.border or len(box.children) > 2:
+            continue
+        texts = [child for child in box.children if child.kind != "icon"]
+        alike = sum(
+            max(abs(field.rect.left - box.rect.left), abs(field.rect.right - box.rect.right)) <= 2
+            and field.fill == box.fill
+            and distance(field.border or (), box.border) <= 16
+            for field in fields
+        )
+        if alike >= 2 and [text.kind for text in texts] in ([], ["text"]):
+            box.kind, box.children = "field", []
+            for text in texts:
+                box.lines, box.ink = text.lines, text.ink
+
+
+def _takes_typing(box: Node, parent: Node) -> bool:
+    """It is outlined, or a rounded patch of white or of a near shade. A notice is tinted."""
+    fill, background = box.fill or (0, 0, 0), parent.fill or (0, 0, 0)
+    if _chroma(fill) > 18 and distance(fill, background) > 24:
+        return False
+    # A faint tint counts if the border shares it softly. Without one, blue may be a search box.
+    step = [a - b for a, b in zip(fill, background, strict=True)]
+    is_faint = min(_chroma(fill), _chroma(step)) >= 10
+    if is_faint and (24 < _chroma(box.border) < 120 if box.border else fill[2] < max(fill)):
+        return False
+    is_well = box.is_rounded and (distance(fill, background) < 40 or min(fill) > 250)
     return bool(box.border) or (is_well and box.rect.width < 0.8 * parent.rect.width)
+
+
+def _chroma(colour: Sequence[int]) -> int:
+    return max(colour) - min(colour)

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from ..scene.pixels import distance, share_within
-from ..text.sheets import around
+from ..text.sheets import Rect, around
 from .nodes import Node
 
 _SAME_INK = 56  # Thin type is paler than bold type of the same colour.
@@ -70,6 +71,8 @@ def with_tables(nodes: list[Node], parent: Node) -> list[Node]:
     for cells in (cells for cells in tables.values() if len(cells) >= 3):
         grid = list(rows_of(cells))
         fullest = max(grid, key=len)
+        if len(fullest) < 2 or _are_labels(grid, nodes):
+            continue
         rows = [" | ".join(_in_columns(row, fullest)) for row in grid]
         table = Node("table", around(cell.rect for cell in cells), rows, cells[-1].ink)
         is_all = len(cells) == sum(node.kind == "text" for node in nodes)
@@ -83,6 +86,16 @@ def with_tables(nodes: list[Node], parent: Node) -> list[Node]:
     return nodes
 
 
+def _are_labels(grid: list[list[Node]], nodes: list[Node]) -> bool:
+    """A form is read as a table too. Its rows have a field for each piece of text."""
+    fields = [node.rect for node in nodes if node.kind == "field"]
+
+    def fields_after(text: Rect) -> int:
+        return sum(f.left > text.left and f.top < text.centre[1] < f.bottom for f in fields)
+
+    return 2 * sum(fields_after(row[0].rect) >= len(row) for row in grid) > len(grid)
+
+
 def _in_columns(row: list[Node], fullest: list[Node]) -> list[str]:
     """An empty cell keeps its place, so that those after it stay under their headings."""
     texts: list[str] = []
@@ -94,9 +107,53 @@ def _in_columns(row: list[Node], fullest: list[Node]) -> list[str]:
     return texts
 
 
+def with_plots(nodes: list[Node], parent: Node, grids: Sequence[Rect], unit: float) -> list[Node]:
+    """A chart's lines and bars cut its grid into blank scraps, which are one picture."""
+    for grid in (grid for grid in grids if parent.rect.holds(*grid.centre)):
+        parts = [node for node in nodes if share_within(node.rect, grid.grown(_SLACK)) > 0.9]
+        cells = [n for n in parts if n.fill and distance(n.fill, parent.fill or n.fill) <= 1]
+        scraps = [cell for cell in cells if not cell.has_text]
+        # A table's cells do not overlap. They leave no gaps either, or many hold text.
+        is_cut = any(_overlap(a, b) for a, b in combinations(scraps[:_LOOK_BACK], 2))
+        has_gaps = sum(scrap.rect.area for scrap in scraps) < 0.8 * grid.area
+        texts = sum(part.has_text and part.rect.meets(grid.grown(-2 * unit)) for part in parts)
+        if len(scraps) >= 3 and (is_cut or (has_gaps and 4 * texts < len(scraps))):
+            plot, drawn = Node("picture", grid), [part for part in parts if not part.lines]
+            for part in drawn:
+                if part in cells:
+                    plot.children += (child for child in part.children if child.has_text)
+                elif part.fill:  # A bar.
+                    plot.children.append(part)
+            taken = set(drawn)
+            nodes = [*(node for node in nodes if node not in taken), plot]
+    return nodes
+
+
+def _overlap(node: Node, other: Node) -> bool:
+    shared = node.rect.within(other.rect)
+    return min(shared.width, shared.height) > _SLACK
+
+
+def with_whole_icons(nodes: list[Node]) -> list[Node]:
+    """A switch's knob, or the hollow of a magnifying glass, is found apart from the rest."""
+    kept: list[Node] = []
+    # A long one is a slider's track, on which the knob shows the value.
+    icons = {n for n in nodes if n.kind == "icon" and n.rect.width < 4 * n.rect.height}
+    for icon in sorted(filter(icons.__contains__, nodes), key=lambda icon: icon.rect.top):
+        for other in kept[-_LOOK_BACK:]:
+            if other.rect.meets(icon.rect) and _overlap(other, icon):
+                main = max(other, icon, key=lambda part: (not part.fill, part.rect.area))
+                other.ink, other.fill, other.border = main.ink, main.fill, main.border
+                other.rect = around([other.rect, icon.rect])
+                break
+        else:
+            kept.append(icon)
+    return [node for node in nodes if node not in icons] + kept
+
+
 def with_marks(nodes: list[Node]) -> list[Node]:
     """A control's box takes in its checkbox, radio button or switch."""
-    marks = [n for n in nodes if not n.lines and not any(child.lines for child in n.walk())]
+    marks = [n for n in nodes if not n.has_text]
     taken = set()
     for control in (node for node in nodes if node.kind == "control"):
         label, size = control.rect, control.size
@@ -152,11 +209,17 @@ def _continues(block: Node, last: Node, line: Node) -> bool:
 
 
 def rows_of(nodes: Sequence[Node]) -> Iterator[list[Node]]:
-    """A row is what starts above the middle of its first thing."""
     row: list[Node] = []
     for node in sorted(nodes, key=lambda node: node.rect.top):
-        if row and node.rect.top > row[0].rect.top + min(row[0].rect.height, node.rect.height) / 2:
+        if row and not _is_level(row[0].rect, node.rect):
             yield sorted(row, key=lambda each: each.rect.left)
             row = []
         row.append(node)
     yield sorted(row, key=lambda each: each.rect.left)
+
+
+def _is_level(first: Rect, other: Rect) -> bool:
+    """Their tops are level, or their middles, as those of a field and its label are."""
+    slack = min(first.height, other.height) / 2
+    is_centred = abs(first.centre[1] - other.centre[1]) <= slack and first.height < 12 * slack
+    return is_centred or other.top <= first.top + slack

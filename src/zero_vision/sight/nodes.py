@@ -1,6 +1,5 @@
 """An element while it is being worked out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..scene.pixels import Colour
@@ -22,7 +21,6 @@ class Node:
     is_whole: bool = False  # It was put together from boxes that touch.
     children: list["Node"] = field(default_factory=list)
 
-    def walk(self) -> Iterator["Node"]:
-        for child in self.children:
-            yield child
-            yield from child.walk()
+    @property
+    def has_text(self) -> bool:
+        return bool(self.lines) or any(child.has_text for child in self.children)
