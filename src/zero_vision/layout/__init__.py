@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Literal
@@ -17,7 +17,7 @@ from .islands import sections_around
 from .paragraphs import Unwrapper
 from .ruled import ruled_tables
 from .sections import Paragraph, Section
-from .spreadsheets import spreadsheets
+from .spreadsheets import spreadsheet_in
 
 TextFormat = Literal["text", "markdown", "layout"]
 
@@ -53,7 +53,7 @@ def arrange(lines: Sequence[Line], rules: Sequence[Rect] = ()) -> Arrangement:
     sections: list[Section] = []
     for parallel in _by_direction([line for line in lines if line.text.strip()]):
         cells = parted_at_columns(cells_of(parallel))
-        sections += sections_around(_islands(cells, () if sections else rules), cells)
+        sections += sections_around(*_islands(cells, () if sections else rules))
     return Arrangement(sections)
 
 
@@ -73,15 +73,24 @@ def _by_direction(lines: list[Line]) -> Iterator[list[Line]]:
         lines = [line for line, is_taken in zip(lines, is_parallel, strict=True) if not is_taken]
 
 
-def _islands(cells: list[Cell], rules: Sequence[Rect]) -> list[Section]:
+def _islands(cells: list[Cell], rules: Sequence[Rect]) -> tuple[list[Section], list[Cell]]:
+    """What is whole by itself, and the cells that are left."""
     islands: list[Section] = [Paragraph([[cell]]) for cell in cells if cell.source.kind]
     rest = [cell for cell in cells if not cell.source.kind]
     rows = rows_of(rest)
-    for find in (spreadsheets, lambda rows: ruled_tables(flat(rows), rules), charts):
-        if taken := {cell for island in islands for cell in flat(island.rows)}:
-            rows = rows_of([cell for cell in rest if cell not in taken])
-        islands += find(rows)
-    return islands
+
+    def add(found: Iterable[Section], cells: Iterable[Cell] = ()) -> None:
+        nonlocal rest, rows
+        islands.extend(new := list(found))
+        if taken := {*cells, *(cell for island in new for cell in flat(island.rows))}:
+            rest = [cell for cell in rest if cell not in taken]
+            rows = rows_of(rest)
+
+    if sheet := spreadsheet_in(rows, rules):
+        add([sheet.table], sheet.cells)
+    add(ruled_tables(flat(rows), rules))
+    add(charts(rows))
+    return islands, rest
 
 
 def arrange_grid(

@@ -35,7 +35,7 @@ def parted_at_columns(cells: list[Cell]) -> list[Cell]:
                 seen.update(starts)
                 for other, at in starts if _is_a_column(starts) else ():
                     cuts[other] |= {at} - {0}
-    return [p for cell in cells for p in (_parts(cell, cuts[cell]) if cuts.get(cell) else [cell])]
+    return [p for cell in cells for p in parts_of(cell, cuts[cell])]
 
 
 def _is_a_column(starts: list[Start]) -> bool:
@@ -68,16 +68,17 @@ def _in_line_with(
 def _word_at(cell: Cell, x: float, slack: float) -> int | None:
     line = cell.line
     for at in line.seams if line.centres else ():
-        if abs(_edge(cell, at, -1) - x) < slack:
+        if abs(edge_of(cell, at, -1) - x) < slack:
             return at
     if line.centres and line.confidence is not None and not line.pitch:
         for at in (space.end() for space in re.finditer(r"(?<=\S) (?=\S)", line.text)):
-            if abs(_edge(cell, at, -1) - x) < slack and _space_before(cell, at) > _NARROWEST:
+            if abs(edge_of(cell, at, -1) - x) < slack and _space_before(cell, at) > _NARROWEST:
                 return at
     return None
 
 
-def _edge(cell: Cell, at: int, side: int) -> float:
+def edge_of(cell: Cell, at: int, side: int) -> float:
+    """The left (-1) or the right (1) of a character."""
     return cell.line.centres[at] + side * cell.size * _width(cell.text[at]) / 2
 
 
@@ -95,7 +96,11 @@ def _space_before(cell: Cell, at: int) -> float:
     return step / size - (_width(cell.text[at]) + _width(cell.text[at - 2])) / 2
 
 
-def _parts(cell: Cell, cuts: set[int]) -> Iterator[Cell]:
+def parts_of(cell: Cell, cuts: set[int]) -> Iterator[Cell]:
+    """`cuts` are the places of words that start a part."""
+    if not cuts:
+        yield cell
+        return
     line, end = cell.line, len(cell.text) + 1
     for start, stop in pairwise([0, *sorted(cuts), end]):
         part = replace(
@@ -103,10 +108,10 @@ def _parts(cell: Cell, cuts: set[int]) -> Iterator[Cell]:
             text=line.text[start : stop - 1],
             centres=line.centres[start : stop - 1],
             seams=(),
-            left=round(_edge(cell, start, -1)) if start else line.left,
-            right=round(_edge(cell, stop - 2, 1)) if stop < end else line.right,
+            left=round(edge_of(cell, start, -1)) if start else line.left,
+            right=round(edge_of(cell, stop - 2, 1)) if stop < end else line.right,
         )
-        room = _edge(cell, stop, -1) - _GUTTER * cell.size if stop < end else part.right
+        room = edge_of(cell, stop, -1) - _GUTTER * cell.size if stop < end else part.right
         own = Cell(part, replace(part, right=max(part.left + 1, min(part.right, room))))
         own.size, own.baseline = cell.size, cell.baseline  # Its box is as tall as the whole line's.
         yield own

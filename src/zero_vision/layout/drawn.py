@@ -7,7 +7,7 @@ from ..text.cells import Cell, flat
 from ..text.lines import Line
 from ..text.sheets import Cues, Rect, around, rect_of
 from . import arrange
-from .sections import Chart, Code, Section
+from .sections import Chart, Code, Section, Table
 
 
 def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
@@ -65,7 +65,7 @@ def _parted(
 
 
 def _crosses(section: Section, divider: Rect) -> bool:
-    if isinstance(section, Code | Chart):
+    if isinstance(section, Code) or (isinstance(section, Table) and section.is_ruled):
         return False
     rows = [row for row in section.rows if divider.top < row[0].source.middle < divider.bottom]
     across = sum(

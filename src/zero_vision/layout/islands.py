@@ -16,9 +16,8 @@ def sections_around(islands: list[Section], cells: list[Cell]) -> Iterator[Secti
         # A chart comes where its labels are, after its title and its scale.
         own = [row[0] for row in island.rows] if isinstance(island, Chart) else flat(island.rows)
         stand_ins |= dict.fromkeys(_stand_ins(own, cells), number)
-    taken = {cell for island in islands for cell in flat(island.rows)}
     given: set[int] = set()
-    for rows in flows_of([cell for cell in cells if cell not in taken] + list(stand_ins)):
+    for rows in flows_of(cells + list(stand_ins)):
         for is_island, group in groupby(rows, lambda row: any(c in stand_ins for c in row)):
             if not is_island:
                 yield from sections_of(list(group))
@@ -40,8 +39,6 @@ def _stand_ins(island: list[Cell], cells: list[Cell]) -> Iterator[Cell]:
     for row in rows_of(island):
         line = replace(row[0].line, text="#", left=left, right=right, centres=(), loose=True)
         if line.kind:  # A barcode is as tall as many lines.
-            height = min(
-                size_of([cell for cell in cells if not cell.source.kind] or row), line.height
-            )
+            height = min(size_of(cells or row), line.height)
             line = replace(line, top=line.middle - height / 2, bottom=line.middle + height / 2)
         yield Cell(line, line)

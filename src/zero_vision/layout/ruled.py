@@ -2,7 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
+from statistics import median
 from typing import NamedTuple
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, rows_of, size_of
@@ -15,6 +17,7 @@ from .sections import Table, is_exact, merged
 
 _SLACK = 7  # Pixels by which the pieces of one rule may miss each other.
 _MOST_RULES = 20_000
+_TALLEST_ROW = 4  # In sizes.
 
 
 class _Rule(NamedTuple):
@@ -40,14 +43,20 @@ def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
     level = [rule for rule in level if rule.stop - rule.start > 2 * size]
     free = sorted(cells, key=lambda cell: cell.line.middle)
     for stack in _stacks(level):
-        bands = [_band(*pair, free, level, dividers) for pair in pairwise(stack)]
+        # A screen's upright lines also frame its panes and buttons, so only a grid's count.
+        walls = dividers if is_exact(cells[0]) else _walls_of(stack, dividers, size)
+        stack = _closed(stack, walls, size)
+        bands = [_band(*pair, free, level, walls) for pair in pairwise(stack)]
         bands = [None if _is_between_tables(at, bands) else band for at, band in enumerate(bands)]
         for is_tabular, group in groupby(bands, lambda band: band is not None):
             filled = [band for parts in group if parts for band in parts if band.cells]
             if is_tabular and (table := _table(filled)):
-                if len(table.rows) == len(filled) and not any(band.dividers for band in filled):
-                    table = with_open_rows(table, [rule.at for rule in stack], stack[0][1:], free)
-                if not (is_exact(table.rows[0][0]) or is_plainly_a_table(table, free)):
+                is_divided = any(band.dividers for band in filled)
+                is_on_screen = not is_exact(table.rows[0][0])
+                if len(table.rows) == len(filled) and (is_on_screen or not is_divided):
+                    whole = with_open_rows(table, [rule.at for rule in stack], stack[0][1:], free)
+                    table = replace(table, rows=whole.rows) if is_divided else whole
+                if is_on_screen and not is_plainly_a_table(table, free, is_divided=is_divided):
                     continue
                 yield table
                 taken = set(flat(table.rows))
@@ -83,6 +92,35 @@ def _stacks(level: list[_Rule]) -> list[list[_Rule]]:
         )
     tall = (stack for stack in stacks.values() if len(stack) > 2)
     return sorted(tall, key=lambda stack: stack[0].start - stack[0].stop)
+
+
+def _walls_of(stack: list[_Rule], dividers: list[_Rule], size: float) -> list[_Rule]:
+    """The upright lines that run through most of its rows, made whole, if these form a grid."""
+    first, last = stack[0], stack[-1]
+    inner = dividers[
+        bisect_left(dividers, (first.start + size,)) : bisect_left(dividers, (first.stop - size,))
+    ]
+    walls = []
+    for at, lane in groupby(inner, lambda divider: divider.at):
+        own = [each for each in lane if each.start < last.at and first.at < each.stop]
+        drawn = sum(min(each.stop, last.at) - max(each.start, first.at) for each in own)
+        if drawn > 0.6 * (last.at - first.at):
+            walls.append(_Rule(at, min(first.at, own[0].start), max(last.at, own[-1].stop)))
+    tallest = max(lower.at - upper.at for upper, lower in pairwise(stack))
+    return walls if len(walls) > 1 and tallest < 2 * _TALLEST_ROW * size else []
+
+
+def _closed(stack: list[_Rule], dividers: list[_Rule], size: float) -> list[_Rule]:
+    """With a rule where its dividers end, if they run on for a row that has none."""
+    first, last = stack[0], stack[-1]
+    inner = [each for each in dividers if first.start + size < each.at < first.stop - size]
+    starts = [each.start for each in inner if each.start < first.at + _SLACK < each.stop]
+    stops = [each.stop for each in inner if each.start < last.at - _SLACK < each.stop]
+    if starts and size < first.at - median(starts) < _TALLEST_ROW * size:
+        stack = [first._replace(at=median(starts)), *stack]
+    if stops and size < median(stops) - last.at < _TALLEST_ROW * size:
+        stack = [*stack, last._replace(at=median(stops))]
+    return stack
 
 
 def _band(

@@ -8,14 +8,17 @@ from .records import slots_of
 from .sections import Table
 
 
-def is_plainly_a_table(table: Table, cells: list[Cell]) -> bool:
+def is_plainly_a_table(table: Table, cells: list[Cell], *, is_divided: bool) -> bool:
     """`cells` are its own and those around it."""
     slots = [[slot for slot in slots_of(row, table.columns) if slot] for row in table.rows]
     own, is_headed = flat(table.rows), has_a_header(table)
+    if 2 * sum(bool(cell.line.pitch) for cell in own) >= len(own):
+        return False
+    if is_divided and min(len(table.rows), len(table.columns)) > 2:
+        return True
     full = max(2 if is_headed else 3, 0.6 * len(table.columns))
     return (
         sum(len(row) >= full for row in slots) >= max(3, 0.6 * len(slots))
-        and 2 * sum(bool(cell.line.pitch) for cell in own) < len(own)
         and _has_distinct_rows(table, [slot for row in slots for slot in row])
         and (is_headed or all(len(row) < full for row in _rows_over(table, cells)))
     )

@@ -9,7 +9,7 @@ from PIL import Image
 from ..text.lines import Line
 from ..text.sheets import Cues, Rect
 from .pixmap import Pixels, pixels_of
-from .rules import rules_in
+from .rules import rules_in, uprights_in
 
 Colour = tuple[int, ...]
 
@@ -28,7 +28,8 @@ def cues_in(picture: Image.Image, lines: Sequence[Line]) -> Cues:
     pixels = pixels_of(picture)
     series = _series(pixels, lines) if len(lines) < _MOST_LINES else {}
     may_be_a_table = sum(not line.pitch for line in lines) >= _FEWEST_CELLS
-    return Cues(list(_dividers(pixels)), series, list(rules_in(pixels)) if may_be_a_table else [])
+    rules = [*rules_in(pixels), *uprights_in(pixels)] if may_be_a_table else []
+    return Cues(list(_dividers(pixels)), series, rules)
 
 
 def _dividers(pixels: Pixels) -> Iterator[Rect]:

@@ -85,7 +85,7 @@ class Cues:
 
     dividers: list[Rect] = field(default_factory=list)  # Gaps between boxes side by side.
     series: dict[Line, Line] = field(default_factory=dict)  # A figure's entry in a chart's legend.
-    rules: list[Rect] = field(default_factory=list)  # Level lines.
+    rules: list[Rect] = field(default_factory=list)  # Level and upright lines.
 
 
 @dataclass

@@ -64,12 +64,13 @@ def _is_cut_aside(pixels: Pixels, line: Line, baseline: float, size: float) -> b
     if not line.centres:
         return False
     is_monospace = bool(line.pitch) or line.is_monospace
+    may_be_wider = not is_monospace and not line.text[-1].isdigit()
     top = max(0, int(baseline - 2 * size))
     columns = pixels[top : int(baseline + 1.4 * size), :, 1].T
     own = slice(max(0, int(baseline - size) - top), int(baseline + size / 4) - top)
     ends = (
         (line.text[0], columns[::-1], len(columns) - line.centres[0], _ASIDE),
-        (line.text[-1], columns, line.centres[-1], _ASIDE if is_monospace else _AFTER),
+        (line.text[-1], columns, line.centres[-1], _AFTER if may_be_wider else _ASIDE),
     )
     return any(
         _meets_a_wall(outward, own, middle, size * width_of(character, is_monospace), room)

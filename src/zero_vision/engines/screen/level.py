@@ -18,12 +18,14 @@ from .pixels import Pixels
 from .ppocr import PpOcr
 from .recognition.alphabet import BOX_DRAWING, FOREIGN, INVERTED
 from .recognition.controls import controls_among
+from .recognition.lone import with_lone_characters
 from .recognition.other_scripts import UNREAD, with_other_scripts
 from .recognition.reading import Reading
 from .recognition.recalling import read_or_recall
 from .recognition.recogniser import VIEWS, Recogniser
 from .recognition.sifting import sifted
 from .recognition.units import with_units
+from .recognition.walls import parted_at_walls, walls_among
 
 _SURE = 0.9
 _ICON = 0.8
@@ -55,6 +57,9 @@ class LevelReader:
         )
         controls = controls_among(pixels, found)
         readings, illegible = sifted(first, controls)
+        if walls := walls_among(pixels, readings):
+            readings = parted_at_walls(recogniser, readings, walls, controls)
+            readings = with_lone_characters(recogniser, readings, walls, controls)
         whole = [reading for reading in readings if not _is_sliced(reading, pixels)]
         readings, illegible = whole, illegible + len(readings) - len(whole)
         inverted = [r.box.rect for r in readings if _is_inverted(r)]

@@ -1,5 +1,6 @@
 """Where a line of text is."""
 
+import math
 from typing import NamedTuple
 
 from ....text.sheets import Rect
@@ -20,6 +21,9 @@ class LineBox(NamedTuple):
     size: float
     slope: float = 0.0
     score: float = 1.0
+    # The columns between the walls of its cell, if it is in a table. A crop shows no others.
+    start: float = 0
+    stop: float = math.inf
 
     @property
     def baseline(self) -> float:

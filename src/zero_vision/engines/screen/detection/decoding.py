@@ -79,9 +79,4 @@ def _lines(output: Floats, rim: int, scale: float) -> list[LineBox]:
     np.maximum.at(rights, owners, xs + maps.STRIDE / 2)
     slope *= np.abs(slope) * (rights - lefts) > 0.2 * size  # Less is noise.
     lengths = np.array([lefts, rights, y + slope * ((lefts + rights) / 2 - x), size]) / scale
-    return list(
-        map(
-            LineBox._make,
-            zip(*lengths.tolist(), slope.tolist(), mean(chances).tolist(), strict=True),
-        )
-    )
+    return list(map(LineBox, *lengths.tolist(), slope.tolist(), mean(chances).tolist()))

@@ -44,7 +44,7 @@ def controls_among(pixels: Pixels, found: Found) -> list[Control]:
 
 def sizes_beside(rects: Sequence[Rect], lines: Sequence[LineBox]) -> list[float]:
     """For each, the size of the nearest line, where one in its own row counts as nearer."""
-    left, right, middle, size, _, score = np.array(lines).reshape(-1, 6).T
+    left, right, middle, size, _, score, *_ = np.array(lines).reshape(-1, len(LineBox._fields)).T
     penalty = 300 * (score < 0.7)
     return [
         size[(np.maximum(left - x, x - right).clip(0) + 5 * abs(middle - y) + penalty).argmin()]

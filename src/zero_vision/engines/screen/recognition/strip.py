@@ -31,7 +31,8 @@ def crop_of(
     down = height / (SIZES_HIGH * box.size)
     across = down * stretch
     columns = STRIDE * max(1, math.ceil((box.right - box.left) * across / STRIDE))
-    x, y = box.left, box.middle_at(box.left) - SIZES_HIGH * box.size / 2
+    pixels = pixels[:, int(box.start) : int(min(box.stop, pixels.shape[1]))]
+    x, y = box.left - box.start, box.middle_at(box.left) - SIZES_HIGH * box.size / 2
     step_x, step_y, slope = 1 / across, 1 / down, box.slope / across
     rise = slope * columns
     left, top = max(0, int(x) - 1), max(0, int(y + min(0, rise)) - 1)

@@ -56,7 +56,8 @@ def _may_have_units(reading: Reading) -> bool:
 def _low_marks(pixels: Pixels, figure: Reading, taken: np.ndarray) -> Iterator[Rect]:
     """Runs of low ink near the figure's baseline, and that no line has taken."""
     box, size = figure.box, figure.box.size
-    area = Rect(box.left, box.baseline - 0.85 * size, box.right, box.baseline + size / 5).padded(0)
+    left, right = max(box.left, box.start), min(box.right, box.stop)
+    area = Rect(left, box.baseline - 0.85 * size, right, box.baseline + size / 5).padded(0)
     if not (ink := ink_of(pixels[area.slices])).size:
         return
     stats = cv2.connectedComponentsWithStats((ink > ink.max() // 5).view(np.uint8))[2][1:].tolist()

@@ -35,6 +35,8 @@ _CHARACTERS = np.array([*CLASSES.replace("I", "l")], object)
 _GAPS = np.array(["", " ", " " * _REACH], object)
 _WORD = re.compile(r"[^\W_]+")
 _CHANGE_OF_KIND = re.compile(r"(?=[a-z][A-Z\d]|[A-Z]\d|\d[A-Za-z])")
+# The `@` of `lsmith@example.org` is too far off for the model to see.
+_SMALL_ADDRESS, _SMALL = re.compile(r"(?<![\w.+-])[a-z\d._+-]+@[a-z\d-]+\.[a-z]"), -6
 _OTHER_LETTERS = frozenset("".join(SCRIPTS[1:]))
 # How much a stroke's look counts, and how much the spelling. The recogniser leans on spelling too,
 # which in a hash only misleads it. Both pairs are fitted to drawn screens.
@@ -49,8 +51,10 @@ def weigh_uprights(scores: Floats, best: np.ndarray, gaps: np.ndarray, may: np.n
     text = "".join(map(add, _GAPS[gaps].tolist(), _CHARACTERS[best].tolist()))
     words = [word for word in _WORD.findall(text) if "l" in word]
     shares = np.repeat(list(map(_shares_in, words)), [word.count("l") for word in words], axis=0)
-    spelling = _weights()[stretches_in(text)[may]].sum(axis=1) * STEP
-    places, (of_look, of_spelling) = places[may], shares[may].T
+    spelling = _weights()[stretches_in(text)].sum(axis=1) * STEP
+    for address in _SMALL_ADDRESS.finditer(text) if "@" in text else ():
+        spelling[text.count("l", 0, address.start()) : text.count("l", 0, address.end())] = _SMALL
+    places, spelling, (of_look, of_spelling) = places[may], spelling[may], shares[may].T
     capital, small = scores[places, _CAPITAL_I] + 1e-30, scores[places, _SMALL_L] + 1e-30
     odds = (capital / small) ** of_look * np.exp(of_spelling * spelling)
     scores[places, _SMALL_L] = (capital + small) / (1 + odds)
