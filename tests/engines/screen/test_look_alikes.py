@@ -79,6 +79,6 @@ def test_names_keep_their_capitals_in_a_font_that_draws_them_as_ls(screen, font,
 
 
 def test_an_email_address_in_small_letters_takes_no_capital(screen):
-    lines = ["lfranco@example.org", "Write to lcooper@example.net", "Ian.Ross@example.org"]
+    lines = ["lfranco@example.org", "Write to lcooper@example.net", "Info.Desk@example.org"]
     body = f"<div style=\"font: 14px/26px 'Liberation Sans'\">{'<br>'.join(lines)}</div>"
     assert read_image(screen.shot(body)).text.splitlines() == lines

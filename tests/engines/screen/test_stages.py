@@ -13,7 +13,6 @@ from zero_vision.engines.screen.detection.blanks import maps_of
 from zero_vision.engines.screen.detection.box import LineBox
 from zero_vision.engines.screen.detection.decoding import found_in
 from zero_vision.engines.screen.detection.joining import lines_to_read
-from zero_vision.engines.screen.detection.series import missing_among
 from zero_vision.engines.screen.networks import WEIGHTS
 from zero_vision.engines.screen.recognition.alphabet import CLASSES, FOREIGN, HAN
 from zero_vision.engines.screen.recognition.controls import Control
@@ -67,15 +66,6 @@ def test_a_line_is_parted_where_its_size_changes_sharply(sizes, edges):
 
 def test_a_sliver_at_the_very_end_of_a_line_is_a_part_of_it():
     assert len(lines_to_read([LineBox(0, 400, 60, 50), LineBox(0, 4, 46, 50)])) == 1
-
-
-@pytest.mark.parametrize(
-    ("xs", "missing"),
-    [([0, 90, 270, 360], [180]), ([0, 90, 180, 270], []), ([0, 90, 300, 360], []), ([0, 180], [])],
-)
-def test_a_gap_in_an_even_row_of_lone_characters_is_looked_at(xs, missing):
-    boxes = [LineBox(x - 6, x + 6, 20, 14) for x in xs]
-    assert [(box.left + box.right) / 2 for box in missing_among(boxes)] == missing
 
 
 def test_large_pieces_are_not_joined_across_small_type():

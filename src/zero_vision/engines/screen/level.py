@@ -13,7 +13,6 @@ from .assembly.panes import panes_of
 from .detection.decoding import Found
 from .detection.detector import Detector
 from .detection.joining import lines_to_read
-from .detection.series import missing_among
 from .pixels import Pixels
 from .ppocr import PpOcr
 from .recognition.alphabet import BOX_DRAWING, FOREIGN, INVERTED
@@ -51,7 +50,7 @@ class LevelReader:
     def read(self, pixels: Pixels) -> LevelText:
         found = Detector(self.threads).find(pixels)
         recogniser = Recogniser(pixels, self.threads)
-        boxes = lines_to_read([*found.lines, *missing_among(found.lines)])
+        boxes = lines_to_read(found.lines)
         first = (
             read_or_recall(recogniser, boxes, self.cache) if self.cache else recogniser.read(boxes)
         )
