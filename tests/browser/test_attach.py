@@ -191,3 +191,10 @@ def test_threads_and_event_loops_share_one_connection(chromium, open_tab):
         texts = list(pool.map(lambda tab: asyncio.run(read_in_loop(tab)), tabs * 4))
         assert link.connect(plan_search(chromium.port, None)) is held
     assert texts == ["Tab 0", "Tab 1", "Tab 2"] * 4
+
+
+@pytest.mark.parametrize("host", ["http://127.0.0.1:{}", "localhost:{}", "[::1]:{}", "localhost/"])
+def test_a_host_with_more_than_a_name_is_refused(host, unused_port):
+    for call in (read_page, list_tabs):
+        with pytest.raises(UsageError, match="--host takes only a name"):
+            call(port=unused_port, host=host.format(unused_port))

@@ -1,5 +1,6 @@
 """A page's options, and refusing those that are out of range or contradict each other."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -15,6 +16,8 @@ DEFAULT_MAX_CHARS = 24_000
 MAX_WAIT_MS = 300_000
 MAX_ARGUMENT_CHARS = 1000
 
+# A scheme, a path, a login or a port. An IPv6 address has at least two colons.
+_MORE_THAN_A_HOST = re.compile(r"[/@\s]|\]:|^[^:]*:[^:]*$")
 _AT_MOST_ONE = (("tab", "url"), ("navigate", "fetch"), ("find", "outline", "clipped"))
 _TEXT_ONLY = ("fetch", "main", "outline", "clipped", "scroll", "ocr_opaque", "verbose")
 _NOT_OF_TABLES = ("outline", "clipped", "errors", "check", "boxes")
@@ -87,6 +90,9 @@ def check_address(port: object, host: object) -> None:
     if port is not None:
         _check_number("port", port, 1, 65535)
     _check_text("host", host, 255)
+    if isinstance(host, str) and _MORE_THAN_A_HOST.search(host):
+        cause = " takes only a name or an IP address, such as 127.0.0.1; give the port with "
+        raise UsageError(Message(Option("host"), cause, Option("port")))
 
 
 def _check_number(name: str, value: object, least: int, most: int | None) -> None:
