@@ -48,6 +48,11 @@ def value_of(remote: Json) -> str:
     return str(remote.get("description", remote.get("value", "undefined")))
 
 
+def with_cause(error: str, cause: str) -> str:
+    """The stack stays that of the outer error."""
+    return f"{error}\nCaused by: {_FRAME.sub('', cause).rstrip()}"
+
+
 def errors_in(
     events: Sequence[tuple[str, Json]], describe: Describe = value_of
 ) -> list[LoggedError]:

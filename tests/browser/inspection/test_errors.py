@@ -85,3 +85,15 @@ def test_an_error_of_the_pages_own_class_gives_its_message(show):
     )
     [error] = show(f"<p>Orders</p><script>{script}</script>")(errors=True).errors
     assert error.text == "Uncaught Refusal {status: 429, message: Slow down}"
+
+
+def test_an_error_gives_its_causes(show):
+    read = show("""<p>Orders</p><script>
+    const inner = () => new TypeError("No reply", {cause: {status: 504, body: "s3cret"}});
+    for (let n = 0; n < 60; n++) console.error(new Error("Not saved", {cause: inner()}));
+    const loop = new Error("Loop"); loop.cause = loop; throw loop</script>""")
+    thrown, logged = read(errors=True).errors
+    assert thrown.text.startswith("Uncaught Error: Loop\nCaused by: Error: Loop")
+    causes = "Caused by: TypeError: No reply\nCaused by: {status: 504}"
+    assert (logged.text, logged.count) == (f"Error: Not saved\n{causes}", 60)
+    assert len(logged.stack) == 1

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 from urllib.parse import urljoin
 
 from ...document import error_log
@@ -19,7 +18,9 @@ from ..session import Session, TabError
 
 # Chrome keeps this many messages of the console, and as many of its own.
 KEPT_MESSAGES = 1000
-_MOST_LOOKUPS = 50
+_MOST_OBJECTS = 1000
+_MOST_SCRIPTS = 50
+_MOST_CAUSES = 4
 # Of a logged object only these are shown, since the others may be headers or a body.
 _TELLING_KEYS = ("name", "message", "error", "reason", "code", "status", "statusText", "type")
 _PLACE = re.compile(r"(https?://.*):(\d+):(\d+)(?=\)?$)")
@@ -38,7 +39,7 @@ class Console:
         self._top = top
         self._replays = _replay(top.session)
         self._overlay = top.send_function(_overlay_script())
-        self._lookups_left = _MOST_LOOKUPS
+        self._objects_left = _MOST_OBJECTS
         self._scripts: dict[str, str] = {}
 
     def report(self, capture: Capture) -> None:
@@ -78,25 +79,35 @@ class Console:
         errors = error_log.errors_in(events, self._describe if in_detail else error_log.value_of)
         return [error_log.overlay_error(overlay), *errors] if overlay else errors
 
-    def _look_up(self, method: str, **params: Any) -> Json:
-        self._lookups_left -= 1
-        with suppress(RefusedError):
-            return self._top.session.call(method, **params) if self._lookups_left >= 0 else {}
+    def _properties(self, remote: error_log.Json) -> dict[str, Json]:
+        """An object's own values. Only the process that holds it knows its id."""
+        self._objects_left -= 1
+        top = self._top.session
+        for session in (top, *top.frame_sessions.values()) if self._objects_left >= 0 else ():
+            with suppress(TabError, RefusedError):
+                found = session.call(
+                    "Runtime.getProperties", objectId=remote["objectId"], ownProperties=True
+                )
+                return {each["name"]: each["value"] for each in found["result"] if "value" in each}
+        top.check()
         return {}
 
-    def _describe(self, remote: error_log.Json) -> str:
-        # An Error, an array or a node has a subtype. An instance of the page's own class has none.
-        if remote.get("type") != "object" or "subtype" in remote or "objectId" not in remote:
-            return error_log.value_of(remote)
-        found = self._look_up(
-            "Runtime.getProperties", objectId=remote["objectId"], ownProperties=True
-        )
-        pairs = [
-            f"{each['name']}: {error_log.value_of(each['value'])}"
-            for each in found.get("result", ())
-            if each["name"] in _TELLING_KEYS and "value" in each
-        ]
+    def _describe(self, remote: error_log.Json, causes_left: int = _MOST_CAUSES) -> str:
         name = error_log.value_of(remote)
+        if remote.get("type") != "object" or "objectId" not in remote:
+            return name
+        if remote.get("subtype") == "error" and causes_left:
+            cause = self._properties(remote).get("cause")
+            if cause and cause["type"] != "undefined":
+                return error_log.with_cause(name, self._describe(cause, causes_left - 1))
+        # An Error, an array or a node has a subtype. An instance of the page's own class has none.
+        if "subtype" in remote:
+            return name
+        pairs = [
+            f"{key}: {error_log.value_of(value)}"
+            for key, value in self._properties(remote).items()
+            if key in _TELLING_KEYS
+        ]
         return f"{name} {{{', '.join(pairs)}}}".removeprefix("Object ") if pairs else name
 
     def _at_source(self, error: LoggedError) -> LoggedError:
@@ -107,9 +118,13 @@ class Console:
 
     def _mapped(self, place: re.Match[str]) -> str:
         url, line, column = place.groups()
-        if url not in self._scripts and "/node_modules/" not in url:
-            found = self._look_up("Page.getResourceContent", frameId=self._top.id, url=url)
-            self._scripts[url] = found.get("content", "")
+        is_new = url not in self._scripts and "/node_modules/" not in url
+        if is_new and len(self._scripts) < _MOST_SCRIPTS:
+            self._scripts[url] = ""
+            with suppress(RefusedError):
+                self._scripts[url] = self._top.session.call(
+                    "Page.getResourceContent", frameId=self._top.id, url=url
+                )["content"]
         source = original_place(self._scripts.get(url, ""), int(line), int(column))
         if source is None:
             return place[0]
