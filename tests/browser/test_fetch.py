@@ -304,3 +304,26 @@ def test_main_keeps_its_title_and_its_definitions_and_names_what_it_drops(fetch,
     assert "left out 1 passage" in page.warnings[0] and fourth[::-1][:40] in page.warnings[0]
     monkeypatch.undo()
     assert fetch(NEWS, main=True).warnings == ()
+
+
+@pytest.mark.parametrize("refresh", ["0; url=/new", "5;URL='new'", "1, /new", "30", "30; url="])
+def test_a_refresh_header_that_forwards_is_named(refresh, site):
+    page = read_page(url=site.add("<p>Moved", headers={"Refresh": refresh}), fetch=True)
+    warning = f"the page forwards to {site.url('new')}; read that address"
+    assert page.warnings == (warning,) * ("new" in refresh)
+
+
+def test_a_page_quoted_in_json_does_not_set_its_encoding(site):
+    body = '{"html": "<meta charset=latin1>café"}'
+    url = site.add(body.encode(), headers={"Content-Type": "application/json"})
+    assert read_page(url=url, fetch=True).text == body
+
+
+def test_links_in_a_script_without_spaces_stay_joined(fetch, read):
+    page = "<p><a href=/a>中国</a><a href=/b>北京</a>"
+    assert fetch(page).text == read(page).text == "中国北京"
+
+
+def test_a_closed_drawer_is_no_section_that_slides_in(fetch):
+    page = '<p>Orders</p><nav style="transform:translateX(-250px);visibility:hidden">Log out</nav>'
+    assert fetch(page).text == "Orders"

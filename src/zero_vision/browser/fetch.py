@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import httpx2
 
 from ..document.decoding import decoded
-from ..document.markup import Markup
+from ..document.markup import Markup, forwarding
 from ..document.model import Element, build, plain_events, text_of
 from ..document.view import Capture, View
 from ..errors import UnreadableError, UsageError
@@ -34,6 +34,7 @@ class _Download:
     charset: str | None
     body: bytes
     status: int
+    refresh: str
 
 
 def fetch(url: str, request: PageRequest, view: View) -> Capture:
@@ -45,6 +46,8 @@ def fetch(url: str, request: PageRequest, view: View) -> Capture:
         raise load_failed(url, one_line(str(error)) or type(error).__name__) from None
     capture = Capture(url=one_line(got.url), title="", document=Element("#document"))
     capture.note_status(got.status)
+    for gap in forwarding(got.refresh, got.url):
+        capture.note_gap(one_line(gap, 300))
     if _is_picture(got.body):
         capture.document = build(request.transcribe(got.body, capture))
         return capture
@@ -125,8 +128,10 @@ def _download(url: str, request: PageRequest) -> _Download:
             if len(body) > limit:
                 raise too_large(url, limit)
     media_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-    charset = response.charset_encoding
-    return _Download(str(response.url), media_type, charset, bytes(body), response.status_code)
+    charset, refresh = response.charset_encoding, response.headers.get("Refresh", "")
+    return _Download(
+        str(response.url), media_type, charset, bytes(body), response.status_code, refresh
+    )
 
 
 def _is_picture(body: bytes | bytearray) -> bool:

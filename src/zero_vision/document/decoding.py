@@ -27,8 +27,9 @@ _XML_SYNTAX = re.compile(
 
 def decoded(body: bytes, media_type: str, charset: str | None) -> tuple[Form, str]:
     """What the body is, and its text. `charset` is the one in the HTTP header."""
-    is_plain = media_type.startswith("text/") and not media_type.endswith(("html", "xml"))
-    named = webencodings.lookup(charset or "") or (None if is_plain else _named_within(body))
+    # JSON or a script may quote a page, whose encoding is not its own.
+    is_markup = not media_type or media_type.endswith(("html", "xml"))
+    named = webencodings.lookup(charset or "") or (_named_within(body) if is_markup else None)
     name = named.name if named else "utf-8"
     # Browsers read GBK as its superset.
     text: str = webencodings.decode(body, "gb18030" if name == "gbk" else name)[0]

@@ -35,7 +35,7 @@ _COLLAPSIBLE = re.compile("[ \t\n\r\f]+")
 _NO_SIZE = re.compile(r"font-size\s*:\s*0(?:px|r?em)?\s*(?:[;!]|$)", re.IGNORECASE)
 _MASKED = re.compile(r"text-security\s*:(?!\s*none)", re.IGNORECASE)
 _SECRET_NAME = re.compile("pass|pwd|secret|token", re.IGNORECASE)
-_FORWARDS = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
+_FORWARDS = re.compile(r"""[\s\d.]*+[;,]?+\s*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _MOUNT_POINTS = "#root, #app, #__next, #__nuxt, #___gatsby, #svelte, app-root, [ng-app]"
 
 
@@ -70,8 +70,7 @@ class Markup:
         if self._tree.css_first("template[shadowrootmode]"):
             yield Message("the page's shadow DOM was not read; ", Option("navigate"), " reads it")
         for node in self._tree.css("head > meta[http-equiv=refresh i]"):
-            if target := _FORWARDS.search(node.attrs.get("content") or ""):
-                yield f"the page forwards to {_resolve(self._base, target[1])}; read that address"
+            yield from forwarding(node.attrs.get("content") or "", self._base)
 
     def events(self, selector: str | None = None, *, collapsed: bool = False) -> Iterator[Event]:
         chosen = self._matching(selector) if selector else set()
@@ -156,6 +155,12 @@ class Markup:
         elif tag in ("input", "textarea", "select", "button", "progress", "meter"):
             attributes |= _field(node, tag, written)
         return attributes
+
+
+def forwarding(refresh: str, base: str) -> Iterator[str]:
+    """A warning if this value of a Refresh header, or of its <meta>, names an address."""
+    if target := _FORWARDS.match(refresh):
+        yield f"the page forwards to {_resolve(base, target[1])}; read that address"
 
 
 def _field(node: LexborNode, tag: str, written: dict[str, Any]) -> dict[str, Any]:

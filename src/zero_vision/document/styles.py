@@ -20,12 +20,14 @@ _SHOWS = re.compile(r"(?:^|[;\s])(?:display\s*:(?!\s*none)|visibility\s*:\s*visi
 _TAKES_NO_PLACE = re.compile(
     r"display\s*:\s*none|position\s*:\s*(?:absolute|fixed)|clip|-\d{4,}px", re.IGNORECASE
 )
+_INVISIBLE = re.compile(r"(?<!-)visibility\s*:\s*hidden", re.IGNORECASE)
 _SHIFTED = re.compile(r"translate(?:[XY]|3d)?\(")
 _BLOCK = re.compile(r"display\s*:\s*(?:block|flex|grid)", re.IGNORECASE)
 _INLINE = re.compile(r"display\s*:\s*inline", re.IGNORECASE)
 _ROW = re.compile(r"display\s*:\s*(?:inline-)?(?:flex|grid)", re.IGNORECASE)
 _KEEPS_SPACES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
-_WORDS_MEET = re.compile(r"[\w:%)][\w$€£¥(#@]")
+# Thai, Japanese and Chinese put no space between words.
+_WORDS_MEET = re.compile(r"[\w:%)](?![\u0e00-\u0e7f\u3040-\u9fff])[\w$€£¥(#@]")
 # Classes of Tailwind and Bootstrap, which mean the same on every page.
 _BLOCK_CLASSES = ".block, .d-block"
 _ROW_CLASSES = ".flex, .inline-flex, .grid, .d-flex, .d-inline-flex, .d-grid"
@@ -109,8 +111,8 @@ def _is_specific(selector: str) -> bool:
 def _slides_in(node: LexborNode) -> bool:
     """Animation libraries write a section's first frame into its `style`."""
     style = node.attrs.get("style") or ""
-    is_unspoken = node.attrs.get("aria-hidden") == "true"
-    return bool(_SHIFTED.search(style)) and not (is_unspoken or _TAKES_NO_PLACE.search(style))
+    is_closed = node.attrs.get("aria-hidden") == "true" or _INVISIBLE.search(style)
+    return bool(_SHIFTED.search(style)) and not (is_closed or _TAKES_NO_PLACE.search(style))
 
 
 def _rules(sheet: str) -> Iterator[_Rule]:
