@@ -13,9 +13,9 @@ from .session import WORK_SECONDS, Session
 MAX_NODES = 1_000_000
 
 _SCRIPTS = (
-    "dom visibility hiding reveals joints counters generated passwords attributes aria controls "
-    "collapsed formulas mathlive charts copies order movers editors tables grids panes collect "
-    "reader"
+    "dom selection visibility hiding reveals joints counters generated passwords attributes aria "
+    "controls collapsed formulas mathlive charts copies order movers editors tables grids panes "
+    "collect reader"
 ).split()
 _WARM_START = '((known) => known && new known())(globalThis[Symbol.for("Reader")])'
 # These leave nothing to undo.

@@ -60,7 +60,6 @@ class Snapshot:
         self._tree_has_gaps = self._tree_misreads = self._tree_knows_more = False
         self._events = 0
         self._options = {
-            "selector": view.selector,
             "clipped": view.clipped,
             "collapsed": request.collapsed,
             "struck": view.format == "markdown",
@@ -74,7 +73,7 @@ class Snapshot:
     def take(self, top: Frame) -> None:
         """Fill in the capture."""
         capture, view = self._capture, self._view
-        part = self._read(top, [])
+        part = self._read(top, [], view.selector)
         capture.document = part.document
         if self._scrolling and self._scrolling.stopped_early:
             capture.note_gap(
@@ -96,7 +95,7 @@ class Snapshot:
                 )
             )
 
-    def _read(self, frame: Frame, owners: list[Place]) -> _Part:
+    def _read(self, frame: Frame, owners: list[Place], selector: str | None) -> _Part:
         if frame.session not in self._closed_nodes:
             self._closed_nodes[frame.session] = frame.closed_shadow_nodes()
         if closed := self._closed_nodes[frame.session].get(frame.id):
@@ -105,7 +104,7 @@ class Snapshot:
         # Frames nest inside their parents, so each may nest less deeply than the last.
         depth = max(MAX_DEPTH >> len(owners), 8)
         # A frame may be chosen from outside, so the selector rules out only the top's panes.
-        options = self._options | {"scope": None if owners else self._view.selector}
+        options = self._options | {"selector": selector, "scope": None if owners else selector}
         document, panes = None, Panes(frame, self._scrolling, options, depth)
         for _ in views:
             found = self._collect(frame, options)
@@ -170,7 +169,8 @@ class Snapshot:
                 if len(owners) >= MAX_FRAME_DEPTH:
                     raise _FrameUnreadError(f"lies within {MAX_FRAME_DEPTH} others")
                 frame = self._enter(part.frame.session, nodes[index], source)
-                child = self._read(frame, [*owners, Place(part.frame, handles[index])])
+                place = Place(part.frame, handles[index])
+                child = self._read(frame, [*owners, place], element.attributes.get("within"))
             except (TabError, RefusedError, ScriptError, _FrameUnreadError) as error:
                 part.frame.session.check()  # The fault may be the whole tab's.
                 cause = _cause(error)

@@ -15,7 +15,7 @@ Attributes, all optional:
   datalist), `choices` (each option's group, and whether it is disabled), `spoken` (words kept for
   screen readers): only for the accessibility tree
 - `code`: a block of preformatted, monospaced text
-- `chosen`: it matches the selector
+- `chosen`: it matches the selector; `within`: what is left of the selector inside a frame
 - `clipped`, `ellipsis`: pixels of its text that are cut off, by side, and whether that is marked
 - `frame`, `opaque`: a frame or a picture whose content is yet to be put in; `large`: of a picture
 - `pane`: the key of an editor, terminal, grid or list; `lines`: the rows that an editor draws

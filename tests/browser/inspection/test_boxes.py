@@ -2,7 +2,10 @@
 
 import json
 
+import pytest
 from support import zrv
+
+from zero_vision import UsageError
 
 PAGE = """<p style='width:240px'>To keep your work, press <b>Sa</b>ve
   draft before you leave; the save draft link also works.</p>
@@ -64,3 +67,19 @@ def test_a_controls_label_is_found_whole(show):
         "button",
         "input",
     ]
+
+
+def test_a_selector_that_was_given_chooses_its_element(show, project):
+    inner = """<b>Out</b><div id=a></div><div id=b></div><script>for (const host of [a, b])
+    host.attachShadow({mode: "open"}).innerHTML = `<b>Pay ${host.id}${location.hash}</b>`
+    </script>"""
+    near, far = project.add(inner), project.add(inner, host="localhost")
+    read = show(f"{inner}<iframe src={near}#1></iframe><iframe src={far}#2></iframe>")
+    found = read(find="Pay", boxes=True).matches
+    texts = [read(selector=each.selector).text for each in found[2:]]
+    assert texts == ["Pay a#1", "Pay b#1", "Pay a#2", "Pay b#2"]
+    assert read(find="Pay", boxes=True, selector=found[5].selector).matches == (found[5],)
+    # Like any selector, it is also tried in each frame.
+    assert read(selector=found[0].selector).text == "Pay a\nPay a#1\nPay a#2"
+    with pytest.raises(UsageError, match="not a CSS selector"):
+        read(selector="#a >>>")

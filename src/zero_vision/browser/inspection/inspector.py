@@ -80,10 +80,11 @@ class Inspection:
             yield frame.run("locate", pattern, seconds=WORK_SECONDS), placement
         nodes = frame.describe(frame.elements("frames")) if survey["frames"] else []
         for node, measured in zip(nodes, survey["frames"], strict=True):
-            inner_scope = None if measured["isInScope"] else scope
             try:
                 child = self._enter(session, node, measured["source"], depth)
-                yield from self._walk(child, placement.inner(measured), inner_scope, depth + 1)
+                yield from self._walk(
+                    child, placement.inner(measured), measured["scope"], depth + 1
+                )
             except (TabError, RefusedError, ScriptError, _SkippedError) as error:
                 session.check()  # The fault may be the whole tab's.
                 name = one_line(measured["source"], 200) or "without an address"

@@ -182,7 +182,7 @@ class Collector {
     if (style.visibility !== "visible" && !this.ignoresVisibility) return;
     const [tag, kind, attributes, readsInside] = read(this.panes);
     const { selector } = this.options;
-    if (selector && (matches(element, selector) || element.querySelector(selector)))
+    if (selector && (isChosen(element, selector) || holdsChosen(element, selector)))
       attributes.chosen = true;
     if (this.options.positions && kind !== "inline") attributes.place = this.placeOf(element);
     this.events.push([tag, kind, attributes]);
@@ -274,7 +274,7 @@ class Collector {
     ) {
       attributes = { ...attributes, code: true };
     }
-    if (this.options.selector && matches(element, this.options.selector))
+    if (this.options.selector && isChosen(element, this.options.selector))
       attributes = { ...attributes, chosen: true };
     if (this.options.article) attributes = { ...articleAttributes(element), ...attributes };
     if (this.options.a11y) {
@@ -350,6 +350,7 @@ class Collector {
       const { width, height } = element.getBoundingClientRect();
       if ((width <= 1 || height <= 1) && !this.undrawn) return;
       attributes.frame = this.frames.push(element) - 1;
+      if (this.options.selector) attributes.within = selectorWithin(element, this.options.selector);
       attributes.src = element.hasAttribute("srcdoc") ? "" : (element.src ?? element.data);
     } else if (tag === "canvas" || tag === "video") {
       this.picture(element, tag, attributes);

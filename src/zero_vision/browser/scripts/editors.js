@@ -45,7 +45,7 @@ function findEditors(root, special, selector) {
     const frame = sheet.closest(names.root);
     if (!frame) continue;
     for (const part of frame.querySelectorAll(`${names.trim}, textarea`)) special.set(part, null);
-    if (selector && sheet.querySelector(selector)) continue;
+    if (selector && holdsChosen(sheet, selector)) continue;
     special.set(sheet, (panes) => {
       const editor = panes.add(sheet, () => new Editor(frame, sheet, names));
       const language =

@@ -74,7 +74,9 @@ class Panes {
       );
     return panes
       .filter((pane) => pane.kind !== "list" || !isExplained(pane))
-      .filter(({ root, element }) => !scope || element.closest(scope) || root.querySelector(scope))
+      .filter(
+        ({ root, element }) => !scope || liesInChosen(element, scope) || holdsChosen(root, scope),
+      )
       .map((pane) => ({
         key: pane.key,
         kind: pane.kind,

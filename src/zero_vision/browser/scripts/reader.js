@@ -107,12 +107,7 @@ class Reader {
   }
 
   isSelector(selector) {
-    try {
-      document.createDocumentFragment().querySelector(selector);
-      return true;
-    } catch {
-      return false;
-    }
+    return stepsOf(selector).every(isCss);
   }
 
   collect(options) {

@@ -91,7 +91,7 @@ class Reveals {
 
   isInScope(element) {
     const { scope } = this.options;
-    return !scope || !!(element.closest(scope) || element.querySelector(scope));
+    return !scope || liesInChosen(element, scope) || holdsChosen(element, scope);
   }
 }
 

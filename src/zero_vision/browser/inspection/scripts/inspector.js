@@ -23,7 +23,7 @@ class Inspector extends Reader {
         x: part.inside.left + parseFloat(part.style.paddingLeft),
         y: part.inside.top + parseFloat(part.style.paddingTop),
         scale: widthOf(part.rect) / (part.element.offsetWidth || 1),
-        isInScope: isInScope(part, scope),
+        scope: isInScope(part, scope) ? null : selectorWithin(part.element, scope),
       })),
     };
   }

@@ -127,7 +127,7 @@ function entryOf(map, key, make) {
 }
 
 const isInScope = (part, scope) =>
-  !scope || !!part.nearest(({ element }) => matches(element, scope));
+  !scope || !!part.nearest(({ element }) => isChosen(element, scope));
 
 function outlineOf({ node, text, part }) {
   if (!node) return part.rect;
