@@ -116,6 +116,11 @@ def test_numbers_do_not_join_in_the_accessibility_tree(custom, read):
     assert "10^3, 2^(n+1), 1st" in text and 'button "10 12"' in text
 
 
+def test_a_lettered_power_stays_apart_beside_a_custom_element(read):
+    custom = "<x-y></x-y><script>customElements.define('x-y', class extends HTMLElement {})"
+    assert "2^n" in read(f"<p>2<sup>n</sup></p>{custom}</script>", format="a11y").text
+
+
 def test_a_pictures_title_names_its_link(read):
     assert read("<a href=/><img title=Home width=9>", format="a11y").text.startswith(
         '- link "Home"'

@@ -1,5 +1,7 @@
 """The numbers and markers of a list's items."""
 
+import re
+
 from .model import Element, folded, whole_number
 
 LIST_TAGS = frozenset({"ul", "ol", "menu"})
@@ -23,7 +25,8 @@ def item_marker(
     if bullet := folded(item.attributes.get("bullet") or ""):
         if bullet in _BULLETS:
             return "- ", ""
-        return ("- ", bullet) if as_markdown and bullet != f"{number}." else (f"{bullet} ", "")
+        is_syntax = re.fullmatch(r"[0-9]{1,9}\.", bullet)
+        return ("- ", bullet) if as_markdown and not is_syntax else (f"{bullet} ", "")
     if as_markdown:
         return list_marker("disc" if drawn == "none" else style, max(number, 0)), ""
     return list_marker(drawn, number), ""

@@ -135,7 +135,7 @@ class _Writer:
             self._mark_end = len(self._line.parts)
 
     def _stands_in(self, element: Element) -> bool:
-        """Write a formula, a chart or a closed part. Says whether the element was one."""
+        """Write a formula, chart, closed part or waiting slide. Says whether this was one."""
         attributes = element.attributes
         if "mathml" in attributes and self.as_markdown:
             source = attributes.get("latex") or formulas.latex(attributes["mathml"])
@@ -149,6 +149,10 @@ class _Writer:
             if text_of([element]) or any(element.outermost(lambda e: e.tag in FIELD_TAGS)):
                 parts = [opening], element.children, ["[end of collapsed]"]
                 self._write(Element("div", children=list(part)) for part in parts)
+        elif attributes.get("waiting") and text_of([element]):
+            slide = Element("div", "block", attributes | {"waiting": False}, element.children)
+            marked = "[slide out of view]", slide, "[end of slide]"
+            self._write(Element("div", children=[part]) for part in marked)
         else:
             return False
         return True

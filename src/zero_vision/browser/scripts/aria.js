@@ -78,17 +78,27 @@ function offscreenText(element) {
   return isSaid ? spokenText(element, null, false).trim() : "";
 }
 
+// The opening event of each link of a picture's image map.
+function mapLinks(image) {
+  const name = image.useMap && CSS.escape(image.useMap.slice(1));
+  const map = name && image.getRootNode().querySelector(`map:is([name="${name}"], [id="${name}"])`);
+  return [...(map ? map.querySelectorAll("area[href]") : [])].map((area) => {
+    const label = attribute(area, "aria-label") || area.alt || area.title;
+    return ["a", "inline", { href: area.href, label }];
+  });
+}
+
 function focusedElement() {
   let focused = document.activeElement;
   while (focused && rootOf(focused)?.activeElement) focused = rootOf(focused).activeElement;
   return focused === document.body ? null : focused;
 }
 
-// Chrome's tree gives 10³ as 103.
+// Chrome's tree gives 10³ as 103, and 2ⁿ as 2n.
 const joinsNumber = (element, tag, before) =>
   (tag === "sup" || tag === "sub") &&
   /\d$/.test(before?.data) &&
-  /^[-+−]?\d/.test(element.textContent);
+  /^[-+−]?[\p{L}\d]/u.test(element.textContent);
 
 // A custom element may keep its role and states where only Chrome can see them.
 const hasPrivateSemantics = (element, tag) =>

@@ -59,6 +59,7 @@ class Collector {
     this.toggles = new Toggles();
     this.reveals = new Reveals(options);
     this.slidOut = new Set(); // Texts.
+    this.waiting = new Set(); // Slides.
     this.inLine = new Set(); // Flex items that are parts of one line.
     this.copies = new Copies();
     this.closed = options.collapsed ? new ClosedParts() : null;
@@ -108,7 +109,7 @@ class Collector {
     findFormulas(root, this.special);
     findEditors(root, this.special, this.options.selector);
     findCharts(root, this.charts);
-    findLooseBodies(root, this.kinds);
+    findUnusualTables(root, this.kinds);
     this.closed?.survey(root);
   }
 
@@ -161,8 +162,12 @@ class Collector {
     if (!isBox) return false;
     const clips = style.overflow !== "visible";
     if (isOutOfSight(element, style, position, clips)) return true;
-    if (clips && !this.options.clipped)
-      for (const node of slidOutOf(element, style)) this.slidOut.add(node);
+    if (!clips || this.options.clipped) return false;
+    for (const node of slidOutOf(element, style)) this.slidOut.add(node);
+    for (const slide of slidesOutside(element, style)) {
+      if (isCopyOfSlide(slide)) this.special.set(slide, null);
+      else this.waiting.add(slide);
+    }
     return false;
   }
 
@@ -170,6 +175,8 @@ class Collector {
     // A restyled control is itself invisible, but holds the state that is drawn beside it.
     const control = tag === "input" ? element : onlyInputIn(element);
     if (control && isRestyled(control)) return this.toggle(control);
+    if (this.options.a11y && isRestyledPicker(element, tag, style))
+      return this.drawn(element, tag, style, "inline");
     const { escaping, staying } = splitByEscape(element, style);
     const spoken = this.options.a11y && !escaping.length && offscreenText(element);
     if (spoken) this.events.push(["span", "inline", { spoken }], CLOSE);
@@ -210,6 +217,7 @@ class Collector {
       if (kind !== "inline" || display.startsWith("inline-")) this.block = attributes ??= {};
     }
     if (options.a11y && display.startsWith("inline-")) (attributes ??= {}).boxed = true;
+    if (this.waiting.size && this.waiting.has(element)) (attributes ??= {}).waiting = true;
     if (options.struck) this.struck ||= style.textDecorationLine.includes("line-through");
     if (kind !== "inline" && !this.undrawn) {
       attributes = this.panes.noteList(element, attributes);
@@ -247,6 +255,8 @@ class Collector {
     }
     if (breaksLine) this.lastText = null;
     if (event) events.push(CLOSE);
+    if (tag === "img" && options.a11y)
+      for (const link of mapLinks(element)) events.push(link, CLOSE);
     if (tag === "input" && !options.a11y && isToggle(element))
       this.added(this.generator.caption(element));
     if (kind !== "inline") this.lineStart = events.length;
@@ -265,6 +275,10 @@ class Collector {
     let attributes = isBare ? undefined : ATTRIBUTES.get(tag)?.(element, style, this.options);
     if (tag === "li")
       attributes.bullet = this.generator.marker(element, attributes.marker, this.shadowDepth > 0);
+    if (tag === "li" && attributes.marker === "none" && !this.options.a11y) {
+      attributes.bullet = this.generator.hangingMarker(element, this.shadowDepth > 0);
+      if (attributes.bullet) this.special.set(firstChild(element), null);
+    }
     if (role || tag === "button")
       attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
     if (

@@ -9,6 +9,14 @@ const isToggle = (element) =>
 const isRestyled = (input) =>
   (isToggle(input) || input.type === "range") && attribute(input, "aria-hidden") !== "true";
 
+// A native control that opens a chooser, hidden over or beside the drawing that stands for it.
+const isRestyledPicker = (element, tag, style) =>
+  (tag === "select" || tag === "input") &&
+  style.visibility === "visible" &&
+  attribute(element, "aria-hidden") !== "true" &&
+  (element.type === "file" ||
+    (style.opacity === "0" && /^(select|color|date|time|month|week)/.test(element.type)));
+
 function onlyInputIn(wrapper) {
   const child = wrapper.firstElementChild;
   return child instanceof HTMLInputElement && wrapper.childElementCount === 1 ? child : null;

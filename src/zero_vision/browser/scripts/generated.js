@@ -83,6 +83,19 @@ class Generated {
     return (content && this.spelled(item, "::marker", content).trim()) || undefined;
   }
 
+  // A marker that hangs from an empty box before the item's text, as in Quill.
+  hangingMarker(item, isInShadow) {
+    const box = firstChild(item);
+    const isEmpty = box instanceof Element && !firstChild(box) && nextSibling(box);
+    if (!isEmpty || !(isInShadow || this.likely.has(box)) || rootOf(box)) return undefined;
+    const hangs =
+      matches(box, "span, i") &&
+      getComputedStyle(box).position === "absolute" &&
+      box.checkVisibility({ opacityProperty: true });
+    if (!hangs || !item.textContent.trim()) return undefined;
+    return (this.text(box, "::before") + this.text(box, "::after")).trim() || undefined;
+  }
+
   // The label that CSS writes on a checkbox or a radio that is drawn as a button or a tab.
   caption(input) {
     if (!attribute(input, "aria-label") || getComputedStyle(input).appearance !== "none") return "";

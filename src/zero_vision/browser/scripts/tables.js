@@ -13,20 +13,33 @@ const KIND_OF_TABLE_TAG = new Map(
 );
 const MAX_TABLE_WRAPPERS = 6;
 
-// A virtual table may draw its header as a table, and its body as plain blocks in the same columns.
-function findLooseBodies(root, kinds) {
+function findUnusualTables(root, kinds) {
   for (const table of root.querySelectorAll("table")) {
-    if (table.querySelector("td") || !(table.rows?.[0]?.cells.length > 1)) continue;
-    const body = table.nextElementSibling ?? table.parentElement?.nextElementSibling;
-    if (!body || matches(body, "table, :has(table, [role=row])")) continue;
-    const heads = [...table.rows[table.rows.length - 1].cells];
-    const columns = heads.map((cell) => cell.getBoundingClientRect()).filter((box) => box.width);
-    const rows = columns.length > 1 ? rowsUnder(columns, body, MAX_TABLE_WRAPPERS) : [];
-    if (rows.length) kinds.set(body, "table");
-    for (const row of rows) {
-      kinds.set(row, "row");
-      for (const cell of row.children) kinds.set(cell, "cell");
-    }
+    if (attribute(table, "role") === "grid") noteScaffolding(table, kinds);
+    if (!table.querySelector("td")) noteLooseBody(table, kinds);
+  }
+}
+
+// A calendar's own rows only frame the inner tables that hold its header and its weeks.
+function noteScaffolding(grid, kinds) {
+  if (!grid.querySelector(":scope > * > tr:is([role=presentation], [role=none]) [role=row]"))
+    return;
+  for (const part of grid.querySelectorAll("table, tr, td, th"))
+    if (!grid.contains(part.closest("[role=row]"))) kinds.set(part, "block");
+}
+
+// A virtual table may draw its header as a table, and its body as plain blocks in the same columns.
+function noteLooseBody(table, kinds) {
+  if (!(table.rows?.[0]?.cells.length > 1)) return;
+  const body = table.nextElementSibling ?? table.parentElement?.nextElementSibling;
+  if (!body || matches(body, "table, :has(table, [role=row])")) return;
+  const heads = [...table.rows[table.rows.length - 1].cells];
+  const columns = heads.map((cell) => cell.getBoundingClientRect()).filter((box) => box.width);
+  const rows = columns.length > 1 ? rowsUnder(columns, body, MAX_TABLE_WRAPPERS) : [];
+  if (rows.length) kinds.set(body, "table");
+  for (const row of rows) {
+    kinds.set(row, "row");
+    for (const cell of row.children) kinds.set(cell, "cell");
   }
 }
 

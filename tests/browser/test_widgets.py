@@ -1,0 +1,54 @@
+"""Calendars, carousels, editors' lists and styled controls, built as their libraries build them."""
+
+import pytest
+
+CALENDAR = """<table role=grid><thead><tr role=presentation><th role=presentation>
+<table role=presentation><tr role=row><th role=columnheader>Mon<th role=columnheader>Tue</table>
+<tbody><tr role=presentation><td role=presentation><table role=presentation>
+<tr role=row><td role=gridcell>6<td role=gridcell><div>7</div><div>Dentist</div>
+<tr role=row><td role=gridcell>13<td role=gridcell>14</table></table>"""
+CAROUSEL = """<style>p{{flex:none;width:200px;margin:0}}</style>
+<div style="width:200px;overflow:{overflow}"><div style="display:flex;translate:-200px">
+<p class="{name} clone">Tar<p class={name}>Rope<p class={name}><a href=/tar>Tar</a>
+<p class="{name} clone">Rope</div></div>"""
+EDITOR = """<style>li{list-style:none;position:relative;counter-increment:n}span{position:absolute}
+span::before{content:counter(n) ". ";display:inline-block;margin-left:-1.5em}
+.dot>span::before{content:"\\2022"}.off>span{opacity:0}</style><ol><li><span></span>One <b>word</b>
+<li><span></span>Two<li class=dot><span></span>Dot<li class=off><span></span>Plain</ol>"""
+STYLED = """<style>.clear{opacity:0;position:absolute}</style>
+<select class=clear aria-label=Country><option>Chile</select><span>Chile</span>
+<input type=file id=f class=clear><label for=f>Upload</label>
+<input class=clear value=gone><select class=clear aria-hidden=true><option>gone</select>
+<div class=clear><select><option>gone</select></div>
+<img usemap=#m alt=Map width=50><map name=m><area href=/north alt=North><area alt=gone></map>"""
+
+
+def test_a_calendars_events_lie_in_their_days(read):
+    page = read(CALENDAR)
+    assert (page.text, page.warnings) == ("Mon\tTue\n6\t7 Dentist\n13\t14", ())
+
+
+def test_a_carousel_gives_each_slide_once_and_marks_those_out_of_view(read):
+    page = CAROUSEL.format(name="slide", overflow="hidden")
+    assert read(page).text == "Rope\n\n[slide out of view]\nTar\n[end of slide]"
+    assert "[Tar](http" in read(page, format="markdown").text
+
+
+@pytest.mark.parametrize(
+    ("name", "overflow"), [("slide", "hidden auto"), ("slide-in", "hidden"), ("tab", "hidden")]
+)
+def test_other_rows_that_overflow_are_no_carousel(name, overflow, read):
+    text = read(CAROUSEL.format(name=name, overflow=overflow)).text
+    assert text.split() == ["Tar", "Rope", "Tar", "Rope"]
+
+
+def test_a_marker_that_hangs_from_an_empty_box_leads_its_item(read):
+    assert read(EDITOR).text == "1. One word\n2. Two\n- Dot\nPlain"
+    assert read(EDITOR, format="markdown").text.startswith("1. One **word**\n2. Two")
+
+
+def test_the_accessibility_tree_has_styled_controls_and_image_maps(read):
+    text = read(STYLED, format="a11y").text
+    for node in ('combobox "Country"', 'option "Chile"', 'button "Upload"', 'link "North"'):
+        assert node in text
+    assert "gone" not in text and read(STYLED).text.split() == ["Chile", "Upload"]
