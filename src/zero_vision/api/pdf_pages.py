@@ -216,7 +216,8 @@ def _moved(way: Direction, area: Rect) -> Direction:
 
 def _scaled(line: Line, factor: float) -> Line:
     edges = {name: edge * factor for name, edge in rect_of(line)._asdict().items()}
-    return replace(line, **edges, centres=tuple(x * factor for x in line.centres))
+    level = line.level and _scaled(line.level, factor)
+    return replace(line, **edges, centres=tuple(x * factor for x in line.centres), level=level)
 
 
 def _stacked(text: str, size: tuple[int, int]) -> list[Line]:

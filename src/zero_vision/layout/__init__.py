@@ -60,14 +60,15 @@ def arrange(lines: Sequence[Line], rules: Sequence[Rect] = ()) -> Arrangement:
 def _by_direction(lines: list[Line]) -> Iterator[list[Line]]:
     """The text that runs most lines' way, then the rest, such as a watermark or an axis label."""
     while lines:
-        tilts = sorted(line.tilt for line in lines for _ in range(1 + len(line.text) // 8))
+        levels = [line.level or line for line in lines]
+        tilts = sorted(line.tilt for line in levels for _ in range(1 + len(line.text) // 8))
         usual = (
             0.0
             if 4 * sum(abs(tilt) < _PARALLEL for tilt in tilts) > len(tilts)
             else tilts[len(tilts) // 2]
         )
         is_parallel = [
-            abs(math.remainder(line.tilt - usual, math.tau)) < _PARALLEL for line in lines
+            abs(math.remainder(line.tilt - usual, math.tau)) < _PARALLEL for line in levels
         ]
         yield list(compress(lines, is_parallel))
         lines = [line for line, is_taken in zip(lines, is_parallel, strict=True) if not is_taken]

@@ -23,7 +23,7 @@ _SAME = 12  # Levels of colour.
 
 
 def cues_in(picture: Image.Image, lines: Sequence[Line]) -> Cues:
-    if len(lines) < 4:
+    if len(lines) < 4 or any(line.level for line in lines):
         return Cues()
     pixels = pixels_of(picture)
     series = _series(pixels, lines) if len(lines) < _MOST_LINES else {}

@@ -39,8 +39,8 @@ Span = tuple[float, float]
 
 
 def cells_of(lines: Sequence[Line]) -> list[Cell]:
-    tilt = median(line.tilt for line in lines) if lines else 0.0
-    return [Cell(line, _levelled(line, tilt)) for line in lines]
+    tilt = median((line.level or line).tilt for line in lines) if lines else 0.0
+    return [Cell(line, _levelled(line.level or line, tilt)) for line in lines]
 
 
 def _levelled(line: Line, tilt: float) -> Line:

@@ -36,6 +36,8 @@ class Line:
     is_monospace: bool = False  # By the look of its letters, though it is on no grid.
     # In a PDF, the places of words that were set apart from the one before, with no space typed.
     seams: tuple[int, ...] = ()
+    # The same line on a straightened copy of a crooked picture, which is where it is arranged.
+    level: "Line | None" = None
 
     @property
     def width(self) -> float:
@@ -57,6 +59,7 @@ class Line:
             right=self.right + dx,
             bottom=self.bottom + dy,
             centres=tuple(x + dx for x in self.centres),
+            level=self.level and self.level.moved(dx, dy),
         )
 
 

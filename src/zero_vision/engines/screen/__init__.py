@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PIL.Image import Image
 
 from ...config import Config
-from ...media.pixmap import pixels_of
+from ...media.pixmap import Pixels, pixels_of
 from ...messages import Message, Option
 from ...text.lines import Line
 from ...text.safe import one_line
@@ -15,6 +15,7 @@ from .level import LevelReader, LevelText
 from .photos import with_photographed_text
 from .ppocr import ppocr_for
 from .recognition.other_scripts import UNREAD
+from .straightening import straightened
 from .threads import thread_count
 from .turned import with_turned_text
 
@@ -45,8 +46,12 @@ def read(image: Image, request: Request) -> Reading:
     looks_again = request.level == "accurate" and request.retry_doubtful
     reader = LevelReader(ppocr_for(config), thread_count(config), looks_again, request.line_cache)
     level = reader.read(pixels)
-    lines = with_turned_text(pixels, level, reader)
-    lines = with_photographed_text(pixels, lines, level.found.slanted, reader)
+    # In a video, it is the captions that matter, and not a page that the camera passes.
+    if not request.line_cache and (straight := straightened(pixels, level.found)):
+        level = reader.read(straight.pixels)
+        lines = list(map(straight.put_back, _all_lines(straight.pixels, level, reader)))
+    else:
+        lines = _all_lines(pixels, level, reader)
     legible = [line for line in lines if not _is_foreign(line)]
     trimmed = at_the_edges(pixels, legible)
     is_script = sum(line.text.count(UNREAD) for line in lines) >= _LETTERS_OF_A_SCRIPT
@@ -58,6 +63,11 @@ def read(image: Image, request: Request) -> Reading:
             if tag.lower().replace("_", "-").partition("-")[0] in _UNREADABLE_LANGUAGES
         ]
     return Reading(lines=tuple(trimmed.lines), warnings=tuple(warnings))
+
+
+def _all_lines(pixels: Pixels, level: LevelText, reader: LevelReader) -> list[Line]:
+    lines = with_turned_text(pixels, level, reader)
+    return with_photographed_text(pixels, lines, level.found.slanted, reader)
 
 
 def _is_foreign(line: Line) -> bool:

@@ -28,20 +28,20 @@ def with_photographed_text(
     pixels: Pixels, lines: list[Line], slanted: list[Rect], reader: LevelReader
 ) -> list[Line]:
     """The lines, with those at a slant, or all those of a hard photograph, read by PP-OCR."""
-    is_grainy = _is_grainy(pixels)
+    is_a_photo = is_grainy(pixels)
     doubts = sum((line.confidence or 0) < _SURE and not line.pitch for line in lines)
     whole = Rect(0, 0, *pixels.shape[1::-1])
-    if is_grainy and reader.looks_again and 4 * doubts >= len(lines):
+    if is_a_photo and reader.looks_again and 4 * doubts >= len(lines):
         return _mended(pixels, lines, whole, reader, least_tilt=0)
     slanted = slanted + [rect_of(line) for line in lines if _may_slope(pixels, line)]
     if not slanted:
         return lines
     near = np.array([rect.padded(100 + max(rect.width, rect.height)) for rect in slanted])
     around = Rect(*near[:, :2].min(axis=0), *near[:, 2:].max(axis=0))
-    return _mended(pixels, lines, whole if is_grainy else around, reader, least_tilt=0.02)
+    return _mended(pixels, lines, whole if is_a_photo else around, reader, least_tilt=0.02)
 
 
-def _is_grainy(pixels: Pixels) -> bool:
+def is_grainy(pixels: Pixels) -> bool:
     sample = pixels[:: len(pixels) // 64 + 1, :, 1]
     return int(np.count_nonzero(sample[:, 1:] != sample[:, :-1])) > 0.4 * sample.size
 
@@ -53,7 +53,7 @@ def _may_slope(pixels: Pixels, line: Line) -> bool:
     is_large = line.height > max(28, line.width / _LONG)
     is_garbled = confidence < _SURE and is_large and not line.tilt % math.pi
     if is_garbled and confidence >= 0.5:  # A milder doubt counts only on a photograph.
-        is_garbled = _is_grainy(pixels[rect_of(line).padded(line.height).slices])
+        is_garbled = is_grainy(pixels[rect_of(line).padded(line.height).slices])
     return (is_tilted or is_garbled) and sum(map(str.isalnum, line.text)) > 3
 
 

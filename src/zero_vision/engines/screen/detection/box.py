@@ -21,6 +21,7 @@ class LineBox(NamedTuple):
     size: float
     slope: float = 0.0
     score: float = 1.0
+    lean: float = 0.0  # Its slope as it was measured, though that may be noise.
     # The columns between the walls of its cell, if it is in a table. A crop shows no others.
     start: float = 0
     stop: float = math.inf

@@ -73,10 +73,10 @@ def _lines(output: Floats, rim: int, scale: float) -> list[LineBox]:
 
     x, y, size = mean(xs), mean(ys), mean(sizes)
     across = xs - x[owners]
-    slope = mean(across * (ys - y[owners])) / (mean(across**2) + 4 * size**2)
+    lean = mean(across * (ys - y[owners])) / (mean(across**2) + 4 * size**2)
     lefts, rights = np.full(len(totals), np.inf), np.full(len(totals), -np.inf)
     np.minimum.at(lefts, owners, xs - maps.STRIDE / 2)
     np.maximum.at(rights, owners, xs + maps.STRIDE / 2)
-    slope *= np.abs(slope) * (rights - lefts) > 0.2 * size  # Less is noise.
+    slope = lean * (np.abs(lean) * (rights - lefts) > 0.2 * size)  # Less is noise.
     lengths = np.array([lefts, rights, y + slope * ((lefts + rights) / 2 - x), size]) / scale
-    return list(map(LineBox, *lengths.tolist(), slope.tolist(), mean(chances).tolist()))
+    return list(map(LineBox, *np.vstack([lengths, slope, mean(chances), lean]).tolist()))
