@@ -80,3 +80,11 @@ def test_a_line_behind_the_text_does_not_part_its_words(screen):
     behind = "repeating-linear-gradient(90deg, #ccc 0 1px, white 1px 70px)"
     picture = screen.shot(f"<p style='background: {behind}'>{'<br>'.join(lines)}")
     assert read_image(picture).text.splitlines() == lines
+
+
+def test_a_column_of_figures_stays_apart_from_the_text_close_after_it(screen):
+    rows = [[row[1] or "Bolt", row[2], row[4] + "-20"] for row in ORDERS]
+    rows[0][2] = "Code"
+    html = "".join(f"<tr><td>{a}<td style=text-align:right>{b}<td>{c}" for a, b, c in rows)
+    style = "<style>td { padding: 4px; width: 160px; font-family: 'Liberation Sans' }</style>"
+    assert rows_in(screen.shot(f"{style}<table cellspacing=0>{html}")) == rows

@@ -17,6 +17,7 @@ _GUTTER = 0.65  # Enough for the rest of layout to see two columns.
 _SLACK = 0.45
 _FURTHEST_ROW = 4
 _FEWEST_NEIGHBOURS = 2
+_FIGURE_FIRST = re.compile(r"\S*\d%? (?=\S)")
 
 Start = tuple[Cell, int]  # Of a word: its line, and the place of its first character there.
 
@@ -28,19 +29,37 @@ def parted_at_columns(cells: list[Cell]) -> list[Cell]:
     cuts: dict[Cell, set[int]] = defaultdict(set)
     seen: set[Start] = set()
     for number, row in enumerate(rows):
-        for cell in row[1:]:
-            if (cell, 0) not in seen:
+        for start in _starts_in(row):
+            if start not in seen:
                 ways = range(number - 1, -1, -1), range(number + 1, len(rows))
-                starts = [s for way in ways for s in _in_line_with(cell, way, rows, lefts)]
+                starts = [s for way in ways for s in _in_line_with(start, way, rows, lefts)]
                 seen.update(starts)
-                for other, at in starts if _is_a_column(starts) else ():
+                is_backed = len(starts) >= _FEWEST_NEIGHBOURS + bool(start[1])
+                for other, at in (
+                    [start, *starts] if is_backed and _is_a_column([start, *starts]) else ()
+                ):
                     cuts[other] |= {at} - {0}
     return [p for cell in cells for p in parts_of(cell, cuts[cell])]
 
 
+def _starts_in(row: Row) -> Iterator[Start]:
+    """Its later cells, and the words that follow a figure and a wide space."""
+    yield from ((cell, 0) for cell in row[1:])
+    for cell in row if len(row) > 1 else ():
+        figure = _FIGURE_FIRST.match(cell.text)
+        if figure and _is_read_freely(cell) and _space_before(cell, figure.end()) > _USUAL:
+            yield cell, figure.end()
+
+
+def _is_read_freely(cell: Cell) -> bool:
+    """From pixels, and on no grid."""
+    line = cell.line
+    return bool(line.centres) and line.confidence is not None and not line.pitch
+
+
 def _is_a_column(starts: list[Start]) -> bool:
     inner = [(cell, at) for cell, at in starts if at]
-    if not inner or len(starts) < _FEWEST_NEIGHBOURS:
+    if not inner:
         return False
     if all(at in cell.line.seams for cell, at in inner):
         return True
@@ -50,10 +69,11 @@ def _is_a_column(starts: list[Start]) -> bool:
 
 
 def _in_line_with(
-    cell: Cell, numbers: range, rows: list[Row], lefts: list[list[float]]
+    start: Start, numbers: range, rows: list[Row], lefts: list[list[float]]
 ) -> Iterator[Start]:
-    """The words that start at its left edge, until a word lies across it."""
-    x, slack, last = cell.left, _SLACK * cell.size, cell
+    """The words that start where it does, until a word lies across that place."""
+    cell = last = start[0]
+    x, slack = edge_of(*start, -1) if start[1] else cell.left, _SLACK * cell.size
     for number in numbers:
         other = rows[number][max(0, bisect_right(lefts[number], x + slack) - 1)]
         if abs(other.baseline - last.baseline) > _FURTHEST_ROW * cell.size:
@@ -70,7 +90,7 @@ def _word_at(cell: Cell, x: float, slack: float) -> int | None:
     for at in line.seams if line.centres else ():
         if abs(edge_of(cell, at, -1) - x) < slack:
             return at
-    if line.centres and line.confidence is not None and not line.pitch:
+    if _is_read_freely(cell):
         for at in (space.end() for space in re.finditer(r"(?<=\S) (?=\S)", line.text)):
             if abs(edge_of(cell, at, -1) - x) < slack and _space_before(cell, at) > _NARROWEST:
                 return at
