@@ -3,6 +3,7 @@
 import io
 from dataclasses import astuple
 
+import numpy as np
 import pillow_heif
 import pytest
 from PIL import Image
@@ -47,6 +48,11 @@ def test_a_region_keeps_the_whole_images_coordinates(screen):
     region = 10, whole.bbox.y - 8, 5000, 5000
     (part,) = read_image(picture, bbox="px", region=region).blocks
     assert (part.text, part.bbox, part.clipped) == ("Second line here", whole.bbox, None)
+
+
+def test_a_region_may_be_given_in_numpys_integers(notice):
+    result = read_image(notice, region=list(np.array([0, 0, 320, 72])), bbox="px")
+    assert result.blocks == read_image(notice, bbox="px").blocks
 
 
 def test_a_line_that_the_edge_cuts_is_marked(notice):

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from numbers import Integral
 
 from PIL import Image, ImageChops, ImageFile, ImageOps
 
@@ -190,10 +191,10 @@ def fit_region(region: Sequence[int] | None, size: tuple[int, int]) -> Region:
     width, height = size
     if region is None:
         return Region(0, 0, width, height)
-    whole_numbers = len(region) == 4 and all(isinstance(n, int) for n in region)
+    whole_numbers = len(region) == 4 and all(isinstance(n, Integral) for n in region)
     if not whole_numbers or min(region[:2]) < 0 or min(region[2:]) < 1:
         raise UsageError("region must be X,Y,W,H in whole pixels, with W and H above 0")
-    x, y, w, h = region
+    x, y, w, h = map(int, region)
     if x >= width or y >= height:
         raise UsageError(f"region starts outside the {width}x{height} image; move it inside")
     return Region(x, y, min(w, width - x), min(h, height - y))
