@@ -28,7 +28,8 @@ def cues_in(picture: Image.Image, lines: Sequence[Line]) -> Cues:
     pixels = pixels_of(picture)
     series = _series(pixels, lines) if len(lines) < _MOST_LINES else {}
     may_be_a_table = sum(not line.pitch for line in lines) >= _FEWEST_CELLS
-    rules = [*rules_in(pixels), *uprights_in(pixels)] if may_be_a_table else []
+    rules = list(rules_in(pixels)) if may_be_a_table else []
+    rules += uprights_in(pixels) if len(rules) > 2 else []
     return Cues(list(_dividers(pixels)), series, rules)
 
 

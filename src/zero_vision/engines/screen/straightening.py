@@ -76,8 +76,7 @@ def straightened(pixels: Pixels, found: Found) -> Straightened | None:
 
 def _weights(boxes: list[LineBox]) -> Floats:
     """A long line shows its slope far better than a short one."""
-    lefts, rights, _, sizes, _, scores, *_ = np.array(boxes).T
-    weights = np.minimum((rights - lefts) / sizes, 15) ** 3 * scores
+    weights = np.array([min((b.right - b.left) / b.size, 15) ** 3 * b.score for b in boxes])
     return np.asarray(weights / weights.sum())
 
 
@@ -87,8 +86,9 @@ def _seem_to_slope(boxes: list[LineBox]) -> bool:
     weights = _weights(boxes)
     heights = middles - weights @ middles
     fan = weights @ (leans * heights) / math.sqrt(weights @ heights**2 + 1)
-    drop = math.hypot(weights @ leans, fan) * (rights.max() - lefts.min())
-    return bool(drop > _SUSPECT * (weights @ sizes))
+    shared = math.hypot(weights @ leans, fan)
+    is_steady = shared > _AGREEMENT * math.sqrt(weights @ leans**2)
+    return bool(is_steady and shared * (rights.max() - lefts.min()) > _SUSPECT * (weights @ sizes))
 
 
 def _agreement(boxes: list[LineBox], warp: Floats) -> float:
