@@ -44,23 +44,25 @@ def rules_in(pixels: Pixels) -> Iterator[Rect]:
 
 def uprights_in(pixels: Pixels) -> list[Rect]:
     """Each is as wide as its line, or has no width if it is the edge of a filled area."""
-    green = np.asarray(cv2.extractChannel(pixels[::_ROWS_APART], 1), np.uint8)
-    if min(green.shape) < 2:
+    grey = np.asarray(cv2.cvtColor(pixels[::_ROWS_APART], cv2.COLOR_RGB2GRAY), np.uint8)
+    if min(grey.shape) <= _SHORTEST_UPRIGHT:
         return []
-    left, right = green[:, :-1], green[:, 1:]
-    sides = cv2.bitwise_or(_long_steps(left, right), _long_steps(right, left))
-    lines = cv2.morphologyEx(sides, cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))
-    outlines = cv2.findContours(lines, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    left, right = grey[:, :-1], grey[:, 1:]
+    sides = _tops_of_steps(left, right) | _tops_of_steps(right, left)
+    sides[:, 1:-1] |= sides[:, :-2] & sides[:, 2:]  # The two of a thick line.
+    outlines = cv2.findContours(sides, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     bounds = map(cv2.boundingRect, outlines) if len(outlines) < _MOST_UPRIGHTS else ()
     return [
-        Rect(x + 1, _ROWS_APART * y, x + width, _ROWS_APART * (y + height))
+        Rect(x + 1, _ROWS_APART * y, x + width, _ROWS_APART * (y + height + _SHORTEST_UPRIGHT - 1))
         for x, y, width, height in bounds
         if width <= _THICKEST
     ]
 
 
-def _long_steps(lighter: Pixels, darker: Pixels) -> Pixels:
+def _tops_of_steps(lighter: Pixels, darker: Pixels) -> Pixels:
+    """The samples from which a step in lightness runs down far enough."""
     steps = (cv2.subtract(lighter, darker) > _FAINTEST_UPRIGHT).view(np.uint8)
     steps[1:-1] |= steps[:-2] & steps[2:]  # A level line may cross it just where it is sampled.
-    upright = np.ones((_SHORTEST_UPRIGHT, 1), np.uint8)
-    return np.asarray(cv2.morphologyEx(steps, cv2.MORPH_OPEN, upright))
+    for length in (1, 2, 4, _SHORTEST_UPRIGHT - 8):
+        steps = steps[:-length] & steps[length:]
+    return steps

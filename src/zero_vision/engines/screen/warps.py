@@ -49,7 +49,7 @@ def _sharpest(
     """The angle and the taper are sought in ever finer steps."""
     half, bin_width = float(np.abs(points).max()), size / (8 if axis else 4)
 
-    def sharpness(angle: float, taper: float, every: int = 1) -> float:
+    def sharpness(angle: float, taper: float, *, every: int = 1) -> float:
         places = transformed(points[::every], warp_of(angle, taper / half))[:, axis]
         counts = np.bincount(((places - places.min()) / bin_width).astype(np.intp))
         return float(np.square(np.convolve(counts, [1, 2, 1])).sum())
