@@ -104,3 +104,13 @@ def test_each_series_is_named(plot, mode, place):
 def test_lying_bars_stay_apart_from_their_scale(plot):
     bars = {"type": "bar", "orientation": "h", "y": REGIONS, "x": ONLINE, "text": ONLINE}
     assert plot(bars | {"textposition": "outside"})[:3] == ["East\t355", "South\t268", "North\t420"]
+
+
+def test_a_dialog_comes_whole_after_the_page_that_it_dims(screen):
+    page = [["Order", "Customer", "Action"], *([f"104{n}", "Globex", "Edit"] for n in range(5))]
+    dialog = ["Delete this order?", "Its invoice will be removed too."]
+    style = "table { width: 100% } td:nth-child(2) { width: 65% } ::backdrop { background: #0007 }"
+    style += "dialog { margin: 50px 0 0 330px; border: 0; padding: 30px; outline: 0 }"
+    html = f"<style>{style}</style>{table(page)}<dialog id=d>{'<br>'.join(dialog)}</dialog>"
+    picture = screen.shot(html + "<script>d.showModal()</script>")
+    assert lines(picture) == [*map("\t".join, page), *dialog]

@@ -1,7 +1,8 @@
-"""Arranging a picture's text with the help of what is drawn among it: cards and legends."""
+"""Arranging a picture's text with the help of what is drawn among it: cards, dialogs, legends."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ..text.cells import Cell, flat
 from ..text.lines import Line
@@ -11,6 +12,8 @@ from .sections import Chart, Code, Section, Table
 
 
 def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
+    if cues.dialog and (apart := _with_dialog_apart(cues, cues.dialog, lines)):
+        return apart
     sections = arrange(lines, cues.rules).sections
     if pie := _pie(cues.series, sections):
         taken = set(_lines_of([pie]))
@@ -25,6 +28,16 @@ def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
         if cell.source in names:
             cell.text = _name_in(cell.source)
     return [_with_series(s, cues.series) if isinstance(s, Chart) else s for s in sections]
+
+
+def _with_dialog_apart(cues: Cues, box: Rect, lines: Sequence[Line]) -> list[Section]:
+    """The page and then its dialog, if any of the page's text stands level with that."""
+    inside = [line for line in lines if box.holds(*rect_of(line).centre)]
+    behind = [line for line in lines if not box.holds(*rect_of(line).centre)]
+    if not inside or not any(box.top < line.middle < box.bottom for line in behind):
+        return []
+    cues = replace(cues, dialog=None)
+    return [*sections_with(cues, behind), *sections_with(cues, inside)]
 
 
 def _name_in(entry: Line) -> str:

@@ -86,6 +86,7 @@ class Cues:
     dividers: list[Rect] = field(default_factory=list)  # Gaps between boxes side by side.
     series: dict[Line, Line] = field(default_factory=dict)  # A figure's entry in a chart's legend.
     rules: list[Rect] = field(default_factory=list)  # Level and upright lines.
+    dialog: Rect | None = None  # A box that lies over the rest.
 
 
 @dataclass
