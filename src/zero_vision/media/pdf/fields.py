@@ -17,7 +17,7 @@ def with_fields(lines: list[Line], fields: list[Field], angle: int) -> list[Line
         if field.is_tick and (at := _label_after(rect, lines)) is not None:
             label = lines[at]
             text, left = f"{label.text} {field.text}", min(label.left, rect.left)
-            lines[at] = replace(label, text=text, left=left, centres=())
+            lines[at] = replace(label, text=text, left=left, centres=(), level=None)
         else:
             values += _value(field, rect, lines)
     return lines + values

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import repeat
+from itertools import groupby, repeat
 from statistics import median
 
 from ...text.sheets import Rect
@@ -26,6 +26,7 @@ _PRIVATE_SIGNS |= dict(
     zip((0xF6D9, 0xF6DA, 0xF6DB, 0xF8E9, 0xF8E8, 0xF8EA), "©®™" * 2, strict=True)
 )
 _PRIVATE_SIGNS |= {0xF700 + code: chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B))}
+_SWAPPED_LETTERS = {chr(ord(letter) << 8): letter for letter in "bfhijklty"}
 _BOLD_NAMES = ("bold", "black", "heavy", "demi", "cmbx", "sfbx", "sfsx", "cmssbx", "-medi", "cmb10")
 
 
@@ -118,8 +119,19 @@ def glyphs_of(text_page: int, matrix: Matrix, area: Rect) -> list[Glyph]:
             if is_piece:
                 for glyph in glyphs[-2:]:
                     glyph.is_piece = True
+    if any(letter in characters for letter in _SWAPPED_LETTERS):
+        _mend_ligatures(glyphs)
     _measure_type_3(glyphs, {style for style in styles.values() if not style.name})
     return glyphs
+
+
+def _mend_ligatures(glyphs: list[Glyph]) -> None:
+    """Ghostscript may swap the two bytes of each of their letters, so `fi` comes as `昀椀`."""
+    for _, group in groupby(glyphs, lambda glyph: (glyph.owner, glyph.left)):
+        ligature = list(group)
+        if len(ligature) > 1 and all(glyph.text in _SWAPPED_LETTERS for glyph in ligature):
+            for glyph in ligature:
+                glyph.text = _SWAPPED_LETTERS[glyph.text]
 
 
 def _runs_rightwards(text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -10,13 +11,14 @@ from ...text.lines import Line
 from ...text.sheets import Rect
 from .bars import Bars
 from .bidi import logical_order
+from .columns import cut_at_columns
 from .glyphs import GUESSED_SPACE, TYPED_SPACE, Glyph
 from .listings import respace_listings
 from .runs import RIGHT_TO_LEFT, Run, gaps_in, runs_of, style_of, text_of
 
 # In ems.
 _SPACE, _GUESSED_SPACE, _WIDE_GAP = 0.15, 0.09, 0.95
-_WIDEST_SEAM, _NARROWEST_GUTTER, _WIDEST_INDENT = 0.3, 0.42, 3.5
+_GUTTER, _NARROWEST_GUTTER, _WIDEST_INDENT = 0.65, 0.42, 3.5
 _MARKER = re.compile(r"[•◦▪■●○‣⁃➢❖✓o]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]")
 _EXPONENT = re.compile(r"[-+−–]?\d")
 _ORDINAL = re.compile(r"[^\W\d]{2,4}$|[aeoºª]$")
@@ -38,6 +40,7 @@ def typeset(
     is_whole = [
         max(own, default=0) <= _WIDE_GAP * size for own, size in zip(gaps, sizes, strict=True)
     ]
+    all_cuts = []
     for at, (run, own, size) in enumerate(zip(runs, gaps, sizes, strict=True)):
         cuts = []
         if not is_whole[at]:
@@ -49,9 +52,16 @@ def typeset(
         if types_spaces and max(own, default=0) > _NARROWEST_GUTTER * size:
             cuts += _gutters_in(run, own, size)
         cuts = [] if cuts and _is_an_item(run, sorted(set(cuts)), size) else cuts
-        cuts = sorted({*cuts, *_dividers_in(run, own, size, dividers)})
+        all_cuts.append(sorted({*cuts, *_dividers_in(run, own, size, dividers)}))
+    cut_at_columns(runs, gaps, all_cuts, types_spaces=types_spaces)
+    for run, own, size, cuts in zip(runs, gaps, sizes, all_cuts, strict=True):
         for start, stop in pairwise([0, *cuts, len(run)]):
-            yield _line(run[start:stop], own[start : stop - 1], types_spaces), run[start:stop]
+            line = _line(run[start:stop], own[start : stop - 1])
+            if stop < len(run) and own[stop - 1] < _GUTTER * size:
+                # It is arranged as if it left room for a gutter.
+                right = max(line.left + 1, run[stop].left - _GUTTER * size)
+                line = replace(line, level=replace(line, right=right))
+            yield line, run[start:stop]
 
 
 def _types_spaces(glyphs: list[Glyph]) -> bool:
@@ -105,7 +115,7 @@ def _dividers_in(run: Run, gaps: list[float], size: float, dividers: list[Rect])
                 yield at + 1
 
 
-def _line(run: Run, gaps: list[float], types_spaces: bool) -> Line:
+def _line(run: Run, gaps: list[float]) -> Line:
     style = style_of(run)
     size = style.size
     baseline = next(glyph.baseline for glyph in run if glyph.style is style)
@@ -134,24 +144,10 @@ def _line(run: Run, gaps: list[float], types_spaces: bool) -> Line:
             for piece, x in zip(pieces, centres, strict=True)
             for at in range(len(piece))
         ]
-    has_seams = types_spaces and not RIGHT_TO_LEFT.search(text)
-    seams = tuple(_seams(run, gaps, between, size)) if has_seams else ()
     left, right = min(run[0].left, min(centres)), max(run[-1].right, max(centres))
     is_bold = style.is_bold and run[0].style.is_bold and run[-1].style.is_bold
     box = left, baseline - 0.9 * size, right, baseline + 0.22 * size
-    return Line(text, *box, centres=tuple(centres), loose=True, bold=is_bold, seams=seams)
-
-
-def _seams(run: Run, gaps: list[float], between: dict[int, str], size: float) -> Iterator[int]:
-    """Where a cell may end: at a wide gap, or after a figure that is set flush right."""
-    for earlier, at in enumerate(sorted(between)):
-        gap = gaps[at - 1] / size
-        if gap > _NARROWEST_GUTTER:
-            is_odd = (run[at - 1].text + run[at].text).isalnum()
-        else:
-            is_odd = gap < _WIDEST_SEAM and run[at - 1].text.isdigit()
-        if is_odd and between[at] == " " and _is_set_apart(run[at - 1], run[at]):
-            yield len(text_of(run[:at])) + earlier + 1
+    return Line(text, *box, centres=tuple(centres), loose=True, bold=is_bold)
 
 
 def _are_square(before: str, after: str, gap: float) -> bool:
