@@ -1,7 +1,8 @@
-"""Spreadsheets and statements, set as their programs set them."""
+"""Spreadsheets, statements and scans, set as their programs set them."""
 
 import pytest
-from pdfs import pdf, stream, text
+from pdfs import pdf, picture, stream, text
+from PIL import Image
 
 from zero_vision import read_image
 
@@ -58,3 +59,62 @@ def test_a_ligature_whose_bytes_are_swapped_is_its_letters():
         fonts="/W <</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 3 0 R>>",
     )
     assert read_image(data).text == "The profit is fine"
+
+
+def statement(entries, *, ends_paid=False):
+    """Its lines are evenly spaced, and nothing is drawn between them."""
+    content, y = "", 700
+    for date, details, *amounts in [["Date", "Details", "Out", "In"], *entries]:
+        lines = details.split("\n")
+        content += cell(date, 72, y)
+        for at, line in enumerate(lines):
+            content += cell(line, 140, y - 12 * at)
+            if at == (len(lines) - 1) * ends_paid:
+                content += amount(amounts[0], 380, y - 12 * at)
+                content += amount(amounts[1], 450, y - 12 * at)
+        y -= 12 * len(lines)
+    return content
+
+
+ENTRIES = [
+    ["01 Mar", "Balance brought forward", "", "928.86"],
+    ["", "Dalton\nRef 3343", "23.06", ""],
+    ["03 Mar", "Anderson Group\nCard 2561 Leeds", "", "12.92"],
+    ["04 Mar", "Jones", "122.61", ""],
+    ["05 Mar", "Transfer to Harris and Mullen", "335.69", ""],
+    ["", "West\nRef 9029", "42.26", ""],
+]
+
+
+@pytest.mark.parametrize("ends_paid", [False, True])
+def test_each_entry_of_a_statement_is_one_row(ends_paid):
+    read = read_image(pdf(statement(ENTRIES, ends_paid=ends_paid)), csv=True).text
+    assert read.splitlines()[1:] == [",".join(row).replace("\n", " ") for row in ENTRIES]
+
+
+def scan(rows, lefts, slope=0.0, pitches=(4.4, 5.6, 5, 6)):
+    """With an OCR layer as Tesseract writes it: each word is stretched to its place."""
+    content = "q 612 0 0 792 0 0 cm /I Do Q 3 Tr "
+    for number, row in enumerate(rows):
+        for column, (x, words) in enumerate(zip(lefts, row, strict=True)):
+            for at, word in enumerate(words.split()):
+                pitch = pitches[(number + column + at) % len(pitches)]
+                content += f"{pitch / 0.06:.1f} Tz "
+                content += cell(word + " ", x, round(700 - 15 * number + slope * x, 2), "C")
+                x += pitch * (len(word) + 1)
+    paper = picture(Image.new("L", (850, 1100), 255))
+    return pdf(content, objects=[paper], resources="/XObject <</I 3 0 R>>")
+
+
+@pytest.mark.parametrize("slope", [0, 0.012, -0.04])
+def test_the_rows_of_an_ocr_layer_stay_whole_on_a_crooked_scan(slope):
+    rows = [[f"0{day} Mar 2024", "Card payment Harris", f"{day}4.50"] for day in range(1, 9)]
+    data = scan(rows, (72, 180, 500), slope)
+    assert rows_in(data) == rows
+    box = read_image(data, find="14.50", bbox="px").matches[0].bbox
+    assert box.y + box.h / 2 == pytest.approx((92 - 3.4 - slope * 512) * 200 / 72, abs=4)
+
+
+def test_an_ocr_layer_over_typewriting_keeps_its_indentation():
+    data = scan([["while lines remain:", ""], ["", "print(lines.pop())"]] * 2, (72, 96), 0, [6])
+    assert read_image(data).text.splitlines()[1] == "    print(lines.pop())"

@@ -12,6 +12,7 @@ from PIL import Image
 
 from ..engines.contract import Reading
 from ..layout.presentation import Frame
+from ..media.pdf.answers import with_answers
 from ..media.pdf.canvas import Canvas
 from ..media.pdf.fields import with_fields
 from ..media.pdf.figures import Figure, merged
@@ -179,7 +180,7 @@ def _directions(content: Content, trusted: list[OwnLine]) -> dict[int, Direction
         ways[own.angle].lines.append(own.line)
     for way in ways.values():
         way.rules = [] if way.angle % 90 else [rule.turned(-way.angle) for rule in content.rules]
-    ways[main].lines = with_fields(ways[main].lines, content.fields, main)
+    ways[main].lines = with_answers(with_fields(ways[main].lines, content.fields, main))
     return ways
 
 

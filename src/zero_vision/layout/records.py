@@ -1,5 +1,7 @@
 """Joining the lines of a table into its rows, so that a cell that wraps stays one cell."""
 
+import math
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,6 +12,10 @@ from .sections import FIGURE, Paragraph, Section, Table
 
 WITHIN_A_CELL = 0.62  # Sizes of room between two lines, at most.
 _MOST_LINES = 4
+_DATE = re.compile(
+    r"\d+(?:[-./]\d+){2}|\d\d/\d\d|(?:\d\d?[- ]?[^\W\d]{3}|[^\W\d]{3}\.? \d\d?)(?:[-, ]+\d+)?"
+)
+_AMOUNT = re.compile(r"\d[.,]\d\d\b")
 
 
 def slots_of(row: Row, columns: list[Span]) -> list[list[Cell]]:
@@ -49,6 +55,8 @@ def records_of(rows: list[Row], columns: list[Span], *, is_boxed: bool = False) 
     tight = max(gaps, default=0) - 0.3 * size_of(flat(rows))
     if not is_boxed and (spaced := _spaced_records(rows, columns)):
         return spaced
+    if not is_boxed and (entries := _entries(rows, columns)):
+        return entries
     records = [rows[0]]
     for row, gap in zip(rows[1:], gaps, strict=True):
         if _carries_on(row, records[-1], columns, is_boxed, gap < min(tight, 0.7 * size_of(row))):
@@ -64,6 +72,30 @@ def _spaced_records(rows: list[Row], columns: list[Span]) -> list[Row] | None:
     are_rows = all(_is_one_row(slots) and sum(map(bool, slots)) > 1 for slots in bands)
     is_short = all(len(slot) <= _MOST_LINES for slots in bands for slot in slots)
     return list(map(flat, bands)) if len(bands) > 1 and are_rows and is_short else None
+
+
+def _entries(rows: list[Row], columns: list[Span]) -> list[Row] | None:
+    """Of a statement. Each has one line with amounts: always its first, or always its last."""
+    slots = [slots_of(row, columns) for row in rows]
+    is_dated = [bool(own[0] and _DATE.fullmatch(own[0][0].text)) for own in slots]
+    is_paid = [any(_AMOUNT.search(cell.text) for cell in flat(own[2:])) for own in slots]
+    if sum(is_dated) < 3 or 2 * sum(is_paid) < len(rows) - 1:
+        return None
+    start = is_dated.index(True)
+    ends_paid = any(
+        is_dated[at - 1] > is_paid[at - 1] and is_paid[at] > is_dated[at]
+        for at in range(start + 1, len(rows))
+    )
+    gaps = [gap_between(*pair) / size_of(pair[1]) for pair in pairwise(rows)] + [math.inf]
+    records = records_of(rows[:start], columns) if start else []
+    for at, row in enumerate(rows[start:], start):
+        if is_paid[at - 1 if ends_paid else at] or slots[at][0] or row[0].source.bold:
+            records.append(row)
+        elif gaps[at - 1] < min(1.2, gaps[at] + 0.2):
+            records[-1] = flat(slots_of(records[-1] + row, columns))
+        else:
+            return None  # Its cells are centred, or the line heads those under it.
+    return records
 
 
 def _carries_on(row: Row, record: Row, columns: list[Span], is_boxed: bool, is_tight: bool) -> bool:

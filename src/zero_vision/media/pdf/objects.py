@@ -13,6 +13,7 @@ from .pdfium import call, children, many, outputs, raw, record
 
 THICKEST_RULE = 9  # Pixels.
 _MOST_SEGMENTS_OF_A_GRID = 2000
+_SMALLEST_BOX, _LARGEST_BOX = 18, 62
 _DEEPEST = 30
 # The colour that PDFium gives for a tiling pattern. A shape may also really be this grey.
 PATTERN_GREY = (191, 191, 191)
@@ -51,6 +52,7 @@ class Objects:
     paints: list[Paint] = field(default_factory=list)
     rules: list[Rect] = field(default_factory=list)
     dashes: list[Rect] = field(default_factory=list)  # The rules that are no part of a frame.
+    squares: list[Rect] = field(default_factory=list)  # Paths with the bounds of a tick box.
     shapes: list[int] = field(default_factory=list)  # Every object but texts and forms.
     count: int = 0
 
@@ -111,6 +113,8 @@ def _add_path(found: Objects, handle: int, matrix: Matrix, rect: Rect) -> None:
     is_filled, is_stroked = outputs(call.FPDFPath_GetDrawMode, "ii", handle)
     count, order = call.FPDFPath_CountSegments(handle), found.count - 1
     is_thin = min(rect.width, rect.height) < THICKEST_RULE
+    if _SMALLEST_BOX < rect.width < _LARGEST_BOX and abs(rect.width - rect.height) < 2:
+        found.squares.append(rect)
     if is_filled:
         is_box = count <= 5 and not is_thin and len(list(_level_edges(handle, matrix))) == 4
         colour = None if is_thin else outputs(call.FPDFPageObj_GetFillColor, "IIII", handle)

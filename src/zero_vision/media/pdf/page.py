@@ -15,11 +15,13 @@ from .figures import Figure, figures_of, merged
 from .fonts import Doubt, Fonts
 from .glyphs import Glyph, glyphs_of
 from .hidden import hidden_glyphs, invisible_objects
-from .objects import objects_of
+from .objects import Paint, objects_of
 from .patterns import patterns_of
 from .pdfium import LOCK, call
+from .scans import typeset_layer
 from .scripts import place_scripts
 from .stencils import painted_through
+from .ticks import drawn_ticks
 from .typeset import typeset
 
 
@@ -72,22 +74,24 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
             place_scripts(text_page, shown)
         finally:
             call.FPDFText_ClosePage(text_page)
+        ticks, marks = drawn_ticks(canvas, objects.squares, shown, area)
+        if ticks:
+            content.fields += ticks
+            content.figures = figures_of(_outside(ticks, objects.paints), area)
         patterns = [
             pattern
             for pattern in patterns_of(canvas, objects, area)
             if not any(pattern.rect.holds(*glyph.rect.centre) for glyph in stencils)
         ]
-    if len(drawn) < len(every):
-        shown = shown + _ocr_layer([g for g in every if g.owner in invisible], content)
+    layer = _ocr_layer([g for g in every if g.owner in invisible], content) if invisible else []
     if patterns:
         legible = [figure for figure in content.figures if figure.may_hold_text]
         codes = [figure for figure in content.figures if not figure.may_hold_text]
         content.figures = merged(legible + patterns) + codes
-    content.hidden = len(every) - len(shown)
-    by_angle: dict[int, list[Glyph]] = defaultdict(list)
-    for angle, stretch in groupby(shown, attrgetter("style.angle")):
-        by_angle[angle] += stretch
-    for angle, glyphs in by_angle.items():
+    content.hidden = len(every) - len(shown) - len(layer)
+    for angle, glyphs in _by_angle(
+        [g for g in shown if g not in marks] if marks else shown
+    ).items():
         rules, dashes = (
             [] if angle % 90 else [rect.turned(-angle) for rect in rects]
             for rects in (objects.rules, objects.dashes)
@@ -95,7 +99,24 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
         content.lines += [
             OwnLine(line, run[0].style.angle, run) for line, run in typeset(glyphs, rules, dashes)
         ]
+    for glyphs in _by_angle(layer).values():
+        content.lines += [
+            OwnLine(line, run[0].style.angle, run) for line, run in typeset_layer(glyphs)
+        ]
     return content
+
+
+def _outside(ticks: list[Field], paints: list[Paint]) -> list[Paint]:
+    """A column of boxes would pass for letters that are drawn as outlines."""
+    boxes = [tick.rect.grown(4) for tick in ticks]
+    return [paint for paint in paints if all(paint.rect.within(b) != paint.rect for b in boxes)]
+
+
+def _by_angle(glyphs: list[Glyph]) -> dict[int, list[Glyph]]:
+    by_angle: dict[int, list[Glyph]] = defaultdict(list)
+    for angle, stretch in groupby(glyphs, attrgetter("style.angle")):
+        by_angle[angle] += stretch
+    return by_angle
 
 
 def _ocr_layer(invisible: list[Glyph], content: Content) -> list[Glyph]:
