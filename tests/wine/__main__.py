@@ -59,8 +59,8 @@ def windows():
         try:
             yield wine
         finally:
+            screen.terminate()  # First, or without Wine this would wait for it for ever.
             subprocess.run(["wineserver", "--kill"], check=False)
-            screen.terminate()
 
 
 def install_dependencies(wine):
