@@ -72,3 +72,14 @@ def test_a_screenshot_is_not_turned_to_bring_two_panes_into_step(screen, offset)
     pixels[360:] = np.random.default_rng(0).integers(0, 255, pixels[360:].shape)
     pixels[:, 200:700] = np.random.default_rng(0).integers(0, 255, pixels[:, 200:700].shape)
     assert straightened(pixels, Detector().find(pixels)) is None
+
+
+@pytest.mark.parametrize("degrees", [-9, 6])
+def test_a_slanted_sign_does_not_turn_the_level_text_under_it(screen, degrees):
+    sign = f"<p style='rotate: {degrees}deg; font-size: 34px; margin: 40px 0 70px; width: 560px'>"
+    sign += "Everything must be sold today<br>Bring your own bags, please</p>"
+    cells = "".join(
+        f"<tr><td>{name}<td style=text-align:right>{price}" for name, price in ITEMS[:5]
+    )
+    picture = screen.shot(f"{sign}<table width=420 style='margin-left: 400px'>{cells}")
+    assert set(ROWS[:5]) <= set(rows_in(read_image(picture)))

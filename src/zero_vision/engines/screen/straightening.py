@@ -27,6 +27,7 @@ _FEWEST_POINTS, _MOST_POINTS = 200, 6000
 # In sizes: a drop from one end of a row to the other. The detector sees only a part of it.
 _HARMLESS, _SUSPECT = 0.2, 0.08
 _SHARPER, _PLAINLY_SHARPER = 1.03, 1.35
+_MOST_TILTED = 0.2
 _AGREEMENT, _AGREEMENT_IN_A_PHOTO = 0.8, 0.6
 
 
@@ -50,7 +51,7 @@ class Straightened:
 def straightened(pixels: Pixels, found: Found) -> Straightened | None:
     """None if it is level already."""
     boxes = [box for box in found.lines if box.right - box.left > box.size and box.score > 0.6]
-    if len(boxes) + len(found.slanted) < _FEWEST_LINES:
+    if (count := len(boxes) + len(found.slanted)) < _FEWEST_LINES:
         return None
     is_a_photo, is_steep = is_grainy(pixels), 8 * len(found.slanted) > len(boxes)
     if not (is_a_photo or is_steep or _seem_to_slope(boxes)):
@@ -70,6 +71,8 @@ def straightened(pixels: Pixels, found: Found) -> Straightened | None:
     is_plain = is_steep and gain > _PLAINLY_SHARPER
     if not is_plain and _agreement(boxes, warp @ shift(-middle)) < least:
         return None
+    if _count_tilted(boxes, points + middle, level) > _MOST_TILTED * count:
+        return None  # It is only a sign or a stamp that slants.
     upright, gain = squaring(level, size)
     return _warped(pixels, upright @ warp if gain > _SHARPER else warp, middle)
 
@@ -99,6 +102,17 @@ def _agreement(boxes: list[LineBox], warp: Floats) -> float:
     across, down = (transformed(centres + np.array([1, 0]), warp) - transformed(centres, warp)).T
     seen, undone = weights * [box.lean for box in boxes], weights * -down / across
     return float(seen @ undone / (np.linalg.norm(seen) * np.linalg.norm(undone) + 1e-12))
+
+
+def _count_tilted(boxes: list[LineBox], before: Floats, after: Floats) -> int:
+    """The clear, level lines whose strokes a warp sets on a slope."""
+    count, (xs, ys) = 0, before.T
+    for left, top, right, bottom in (b.rect for b in boxes if b.score > 0.9 and not b.slope):
+        own = (left < xs) & (xs < right) & (top < ys) & (ys < bottom)
+        if own.sum() > 10:
+            was, now = (abs(np.polyfit(*points[own].T, 1)[0]) for points in (before, after))
+            count += now > was + 0.03
+    return int(count)
 
 
 def _strokes(pixels: Pixels, rects: list[Rect], scale: float) -> Floats:
