@@ -82,3 +82,14 @@ def test_an_email_address_in_small_letters_takes_no_capital(screen):
     lines = ["lfranco@example.org", "Write to lcooper@example.net", "Info.Desk@example.org"]
     body = f"<div style=\"font: 14px/26px 'Liberation Sans'\">{'<br>'.join(lines)}</div>"
     assert read_image(screen.shot(body)).text.splitlines() == lines
+
+
+def test_a_control_at_the_end_of_a_row_marks_its_title_and_not_what_is_said_under_it(screen):
+    said = "<br>".join(["Copies your files to the server", "each night, and keeps", "them a week"])
+    row = "<div style='display: flex; align-items: center; margin-bottom: 20px; width: 420px'>"
+    html = "".join(
+        f"{row}<div style='flex: 1'>{title}<br>{said}</div><input type=checkbox {state}></div>"
+        for title, state in (("Backups", "checked"), ("Mirrors", ""))
+    )
+    lines = read_image(screen.shot(html, scale=2)).text.splitlines()
+    assert [line for line in lines if "[" in line] == ["[x] Backups", "[ ] Mirrors"]

@@ -9,6 +9,7 @@ from ....text.sheets import Rect
 from ..recognition.controls import Control
 
 _FURTHEST_HEADING = 8  # In heights of the control.
+_TALLEST_ITEM = 5  # In heights of a line, above and below the control.
 _NEAR = 3.5  # In heights of the label: room for an icon between the two.
 
 
@@ -21,7 +22,7 @@ def with_controls(lines: list[Line], controls: list[Control]) -> list[Line]:
     for control in sorted(controls, key=lambda control: _after(lines, control) is None):
         rect = control.rect.padded(0 if control in cells else control.rect.height // 2)
         mark = Line("[x]" if control.is_ticked else "[ ]", *rect, control.probability)
-        at = None if control in cells else _label_of(lines, control)
+        at = None if control in cells else _label_of(lines, control, controls)
         if at is not None and at not in marks:
             marks[at] = mark
         elif _beside(lines, control, 0.7):  # In a row of a table, say.
@@ -84,9 +85,9 @@ def _overlap(line: Line, other: Line | Rect) -> bool:
     return line.left < other.right and other.left < line.right
 
 
-def _label_of(lines: list[Line], control: Control) -> int | None:
+def _label_of(lines: list[Line], control: Control, controls: list[Control]) -> int | None:
     after = _after(lines, control)
-    return _before(lines, control) if after is None else after
+    return _before(lines, control, controls) if after is None else after
 
 
 def _beside(lines: list[Line], control: Control, reach: float) -> list[int]:
@@ -112,29 +113,31 @@ def _after(lines: list[Line], control: Control) -> int | None:
     return min(near, key=lambda at: lines[at].left + 3 * abs(lines[at].bottom - y), default=None)
 
 
-def _before(lines: list[Line], control: Control) -> int | None:
+def _before(lines: list[Line], control: Control, controls: list[Control]) -> int | None:
     """In a list of settings, the control is at the far end of its title's row."""
     near = [at for at in _beside(lines, control, 2.6) if lines[at].right < control.rect.left]
     if not near:
         return None
-    _, y = control.rect.centre
-    nearest = lines[min(near, key=lambda at: abs(lines[at].middle - y) - lines[at].right / 20)]
-    item = [
-        at
-        for at in near
-        if abs(lines[at].left - nearest.left) < nearest.height
-        # It is the first of the lines that the control is centred on.
-        and (
-            lines[at] is nearest
-            or any(
-                abs((lines[at].top + lines[n].bottom) / 2 - y) < 0.4 * nearest.height
-                for n in near
-                if lines[n].top > lines[at].top
-            )
-        )
-        and -2.2 * nearest.height < lines[at].middle - nearest.middle <= 0
-    ]
-    return min(item, key=lambda at: lines[at].top)
+    x, y = control.rect.centre
+    title = min(near, key=lambda at: abs(lines[at].middle - y) - lines[at].left / 20)
+    left, height = lines[title].left, lines[title].height
+    levels = [other.rect.centre[1] for other in controls if abs(other.rect.centre[0] - x) < height]
+    item = sorted(
+        (line.top, line.bottom, at)
+        for at, line in enumerate(lines)
+        if abs(line.left - left) < height and abs(line.middle - y) < _TALLEST_ITEM * height
+        if not any(abs(level - line.middle) < min(height, abs(y - line.middle)) for level in levels)
+    )
+    # It is the first of the lines that the control is centred on.
+    own = next((n for n, (*_, at) in enumerate(item) if at == title), 0)
+    for first in range(own - 1, -1, -1):
+        if item[first + 1][0] - item[first][1] > 1.1 * height:
+            break
+        if any(
+            abs((item[first][0] + bottom) / 2 - y) < 0.4 * height for _, bottom, _ in item[own:]
+        ):
+            title = item[first][2]
+    return title
 
 
 def _marked(line: Line, mark: Line) -> Line:
