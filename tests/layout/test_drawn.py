@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import ROOT
+from support import CASES, ROOT
 
 from zero_vision import read_image
 
@@ -114,3 +114,64 @@ def test_a_dialog_comes_whole_after_the_page_that_it_dims(screen):
     html = f"<style>{style}</style>{table(page)}<dialog id=d>{'<br>'.join(dialog)}</dialog>"
     picture = screen.shot(html + "<script>d.showModal()</script>")
     assert lines(picture) == [*map("\t".join, page), *dialog]
+
+
+def test_a_charts_grid_lines_make_no_table():
+    names, values = (
+        ["Howard", "Doris", "Matthew", "James", "Tracy", "Troy"],
+        [682, 137, 503, 232, 424, 612],
+    )
+    pairs = {f"{name}\t{value}" for name, value in zip(names, values, strict=True)}
+    assert pairs <= set(lines(CASES / "programs/chartjs.png"))
+
+
+def test_a_calendars_events_stay_in_their_days(screen):
+    events = {2: "Dentist", 9: "Team lunch", 11: "Release", 20: "Flight home"}
+    days = [f"{day} {events.get(day, '')}".strip() for day in range(1, 29)]
+    weeks = [days[start : start + 7] for start in range(0, 28, 7)]
+    cells = [["<div align=right>" + day.replace(" ", "</div>", 1) for day in w] for w in weeks]
+    style = "table { border-collapse: collapse; table-layout: fixed; width: 100%; font-size: 13px }"
+    style += "td { border: 1px solid #ccc; height: 120px; vertical-align: top; padding: 4px }"
+    picture = screen.shot(f"<style>{style}</style>{table(cells)}", height=600)
+    assert lines(picture) == ["\t".join(week) for week in weeks]
+
+
+def test_a_board_is_read_column_by_column(screen):
+    board = [
+        ["Backlog", "Fix login"],
+        ["In progress", "Write the notes<br>for the release", "Ship"],
+        ["Done", "Plan", "Test", "Review"],
+    ]
+    note = "<div style='background: white; margin-top: 12px; padding: 10px'>"
+    columns = [[title + "".join(f"{note}{each}</div>" for each in rest)] for title, *rest in board]
+    picture = screen.shot(cards(columns, "background: #dde; min-height: 200px"))
+    assert lines(picture) == [
+        line for column in board for line in "<br>".join(column).split("<br>")
+    ]
+
+
+def test_lists_side_by_side_are_no_table(screen):
+    lists = [
+        ["Quick to start", "Works offline", "Free to use"],
+        ["Needs Python", "No handwriting", "Large download"],
+    ]
+    columns = "".join(f"<ul style='flex: 1'><li>{'<li>'.join(items)}</ul>" for items in lists)
+    picture = screen.shot(f"<div style='display: flex; font-size: 22px'>{columns}</div>")
+    assert [line.removeprefix("• ") for line in lines(picture)] == [*lists[0], *lists[1]]
+
+
+def test_each_entry_of_a_list_keeps_the_value_at_its_far_end(screen):
+    entries = [
+        ("Theme", "How the window looks", "Dark"),
+        ("Language", "Used for menus and dates,<br>and for spelling", "English"),
+        ("Updates", "When to look for<br>a new version", "Weekly"),
+        ("Downloads", "Where files are saved", "Desktop"),
+    ]
+    row = "<div style='display: flex; justify-content: space-between; margin-bottom: 22px'>"
+    value = "<span style='padding-top: 9px'>"
+    html = "".join(
+        f"{row}<div>{a}<br><small>{b}</small></div>{value}{c}</span></div>" for a, b, c in entries
+    )
+    text = read_image(screen.shot(html, width=600)).text
+    places = [text.index(word) for title, _, chosen in entries for word in (title, chosen)]
+    assert places == sorted(places)

@@ -88,3 +88,10 @@ def test_a_column_of_figures_stays_apart_from_the_text_close_after_it(screen):
     html = "".join(f"<tr><td>{a}<td style=text-align:right>{b}<td>{c}" for a, b, c in rows)
     style = "<style>td { padding: 4px; width: 160px; font-family: 'Liberation Sans' }</style>"
     assert rows_in(screen.shot(f"{style}<table cellspacing=0>{html}")) == rows
+
+
+def test_a_cell_that_wraps_stays_in_its_row(screen):
+    rows = [[cell.replace("Long cable", "Long<br>red<br>cable") for cell in row] for row in ORDERS]
+    picture = screen.shot(sheet(rows, lettered=True, more="td { vertical-align: bottom }"))
+    joined = [[cell.replace("<br>", " ") for cell in row] for row in rows]
+    assert rows_in(picture) == lettered(joined)

@@ -85,7 +85,7 @@ def _crosses(section: Section, divider: Rect) -> bool:
         row[0].source.right <= divider.right and divider.left <= row[-1].source.left for row in rows
     )
     is_clear = not any(rect_of(cell.source).grown(-2).meets(divider) for cell in flat(rows))
-    return across > 0 and is_clear and len(rows) > 1
+    return across > 0 and is_clear and (len(rows) > 1 or divider.height > 6 * rows[0][0].size)
 
 
 def _pie(series: Mapping[Line, Line], sections: list[Section]) -> Chart | None:

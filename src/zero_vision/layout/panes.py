@@ -5,13 +5,14 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..text.cells import Cell, Row, flat, grid_of, rows_of
+from ..text.cells import Cell, Row, columns_of, flat, grid_of, rows_of
 from .bands import bands_of, line_counts
 from .gutters import Gutter, bars_over, gutters_in, is_level
 from .prose import is_prose, justified
 from .sections import FIGURE
 
 _DEEPEST = 40
+_LONGEST_VALUE, _MOST_LINES = 25, 5
 
 
 def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
@@ -82,7 +83,10 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
         return False  # The headings of empty columns.
     if _is_form(left) and _is_form(right) and _has_values(left):
         return True
-    if _are_labels_and_values(left, right) or _are_centred_rows(rows, set(left)):
+    if _has_bullets(left) and _has_bullets(right) and not _has_values(left):
+        return True
+    sides = _sides_of_bands(rows, set(left))
+    if _are_labels_and_values(left, right) or _are_centred_rows(sides) or _are_entries(sides):
         return False
     if beside == len(few) <= 2 * aligned and _are_amounts(right):
         return False
@@ -144,17 +148,39 @@ def _are_labels_and_values(left: list[Cell], right: list[Cell]) -> bool:
     return bool(labels and values) and 3 * _pairing(values, labels)[1] >= len(rows_of(right))
 
 
-def _are_centred_rows(rows: list[Row], left: set[Cell]) -> bool:
-    """A table in which some cells take more lines than their neighbours."""
-    bands = [flat(band) for band in bands_of(rows)]
-    if len(bands) < 2:
-        return False
-    sides = [
+def _has_bullets(side: list[Cell]) -> bool:
+    """Some may have been taken for icons."""
+    return 6 * sum(cell.text.startswith("• ") for cell in side) >= len(side)
+
+
+def _sides_of_bands(rows: list[Row], left: set[Cell]) -> list[list[list[Cell]]]:
+    bands = (flat(band) for band in bands_of(rows))
+    return [
         [[c for c in band if (c in left) == is_left] for is_left in (True, False)] for band in bands
     ]
+
+
+def _are_entries(sides: list[list[list[Cell]]]) -> bool:
+    """Each has a title and what is said under it, and a short value at the far end."""
+    entries = [
+        len(left)
+        for left, right in sides
+        if 0 < len(right) <= min(2, len(left))
+        and len(left) <= _MOST_LINES
+        and all(len(cell.text) < _LONGEST_VALUE for cell in right)
+    ]
+    is_list = len(entries) >= max(3, 0.75 * len(sides)) and 2 * entries.count(1) < len(entries)
+    ends = [max(right, key=lambda cell: cell.right) for _, right in sides[1:] if right]
+    return is_list and len(columns_of(ends)) == 1
+
+
+def _are_centred_rows(sides: list[list[list[Cell]]]) -> bool:
+    """A table in which some cells take more lines than their neighbours."""
+    if len(sides) < 2:
+        return False
     counts = [own for pair in sides if (own := line_counts(pair, 0.3))]
     filled = min(sum(bool(pair[side]) for pair in sides) for side in (0, 1))
-    least = max(2, min(3, filled), 0.8 * filled, len(bands) / 2)
+    least = max(2, min(3, filled), 0.8 * filled, len(sides) / 2)
     return len(counts) >= least and any(a != b for a, b in counts)
 
 

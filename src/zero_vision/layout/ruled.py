@@ -107,7 +107,8 @@ def _walls_of(stack: list[_Rule], dividers: list[_Rule], size: float) -> list[_R
         if drawn > 0.6 * (last.at - first.at):
             walls.append(_Rule(at, min(first.at, own[0].start), max(last.at, own[-1].stop)))
     tallest = max(lower.at - upper.at for upper, lower in pairwise(stack))
-    return walls if len(walls) > 1 and tallest < 2 * _TALLEST_ROW * size else []
+    has_rows = tallest < max(2 * _TALLEST_ROW * size, 0.35 * (last.at - first.at))
+    return walls if len(walls) > 1 and has_rows else []
 
 
 def _closed(stack: list[_Rule], dividers: list[_Rule], size: float) -> list[_Rule]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from ..text.cells import Cell, flat, rows_of, size_of
 from .open_rows import has_a_header
 from .records import slots_of
-from .sections import Table
+from .sections import FIGURE, Table
 
 
 def is_plainly_a_table(table: Table, cells: list[Cell], *, is_divided: bool) -> bool:
@@ -15,7 +15,9 @@ def is_plainly_a_table(table: Table, cells: list[Cell], *, is_divided: bool) -> 
     if 2 * sum(bool(cell.line.pitch) for cell in own) >= len(own):
         return False
     if is_divided and min(len(table.rows), len(table.columns)) > 2:
-        return True
+        # A chart has grid lines too, with a figure here and there.
+        worded = sum(not all(FIGURE.fullmatch(cell.text) for cell in row) for row in table.rows)
+        return worded > 1 or sum(map(len, slots)) > 0.7 * len(slots) * len(table.columns)
     full = max(2 if is_headed else 3, 0.6 * len(table.columns))
     return (
         sum(len(row) >= full for row in slots) >= max(3, 0.6 * len(slots))

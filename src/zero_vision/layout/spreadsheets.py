@@ -42,7 +42,8 @@ def spreadsheet_in(rows: list[Row], rules: Sequence[Rect]) -> Spreadsheet | None
         edges = _drawn_edges(rules, letters, numbers) or _edges(letters, numbers, flat(body))
         body = [own for row in body if (own := [cell for cell in row if cell.left < edges[-1]])]
         starts = [left, *(edge - _SLACK * size_of(numbers) for edge in edges)]
-        table = Table([letters, *_parted(body, edges)], list(pairwise(starts)), is_ruled=True)
+        records = _joined(_parted(body, edges), rules, numbers)
+        table = Table([letters, *records], list(pairwise(starts)), is_ruled=True)
         return Spreadsheet(table, [*letters, *flat(body)])
     return None
 
@@ -146,3 +147,13 @@ def _parted(rows: list[Row], edges: list[float]) -> list[Row]:
             if len(own) > max(1, crossings[x] / 2) or cell.text[at - 2].isdigit():
                 cuts[cell].add(at)
     return [[part for cell in row for part in parts_of(cell, cuts[cell])] for row in rows]
+
+
+def _joined(rows: list[Row], rules: Sequence[Rect], numbers: Row) -> Iterator[Row]:
+    """Between two level rules, the lines beside one row number are the lines of its cells."""
+    x = numbers[0].right + 3 * numbers[0].size
+    levels = sorted(r.top for r in rules if r.left < x < r.right and not r.height)
+    for _, group in groupby(rows, lambda row: bisect(levels, row[0].line.middle)):
+        own = list(group)
+        is_one = sum(row[0].left < numbers[0].right for row in own) == 1
+        yield from [flat(own)] if is_one else own

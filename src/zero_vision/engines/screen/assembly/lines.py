@@ -32,7 +32,7 @@ def lines_of(reading: Reading) -> Iterator[Line]:
     cuts = [
         at
         for at, glyph in enumerate(glyphs)
-        if at
+        if at > reading.letters.startswith("•")
         if glyph.x - halves[at] - glyphs[at - 1].x - halves[at - 1]
         > size * (_CELL_GAP if glyph.follows_space and not reading.is_monospace else 1)
     ]
