@@ -110,7 +110,7 @@ def _count_tilted(boxes: list[LineBox], before: Floats, after: Floats) -> int:
     for left, top, right, bottom in (b.rect for b in boxes if b.score > 0.9 and not b.slope):
         own = (left < xs) & (xs < right) & (top < ys) & (ys < bottom)
         if own.sum() > 10:
-            was, now = (abs(np.polyfit(*points[own].T, 1)[0]) for points in (before, after))
+            was, now = (abs(np.polyfit(p[own, 0], p[own, 1], 1)[0]) for p in (before, after))
             count += now > was + 0.03
     return int(count)
 
