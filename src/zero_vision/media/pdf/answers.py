@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...text.lines import Line
 
-_BLANK = re.compile(r"_{3,}|[.…]{5,}|(?:\. ){4,}\.")
+_BLANK = re.compile(r"___+|\.(?:\.{4,}|(?: \.){4,})|………+")
 
 
 def with_answers(lines: list[Line]) -> list[Line]:

@@ -61,6 +61,8 @@ def cut_at_columns(
     seen: set[tuple[Glyph, int]] = set()
     found: list[_Joint] = []
     for number, row in enumerate(rows):
+        if not (row.cuts or types_spaces):
+            continue  # TeX's prose, in which every space would have to be looked at.
         least = _WIDEST_KERN * row.run[0].style.size
         for at in [at for at, gap in enumerate(gaps[order[number]], 1) if abs(gap) > least]:
             if not _may_part(row.run, at, types_spaces) or at in row.cuts:
