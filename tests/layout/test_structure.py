@@ -182,3 +182,17 @@ def test_a_large_sheet_is_one_table_whose_gutters_are_not_weighed(monkeypatch):
     monkeypatch.setattr("zero_vision.layout.panes._divides_panes", lambda *_: pytest.fail("slow"))
     rows = [[f"{37 * row * column % 9973}.50" for column in range(30)] for row in range(40)]
     assert cells(grid(rows, range(0, 2400, 80), 20)) == rows
+
+
+def test_a_column_of_dates_that_not_every_line_fills_is_no_sidebar():
+    rows = [["Date", "Details", "Paid"]]
+    rows += [[f"{n:02} Mar" * (n % 3 == 0), f"Shop {n}", f"{n}.50"] for n in range(12)]
+    assert cells([at("Statement", 0, -40), *grid(rows, [0, 100, 300])])[1:] == rows
+
+
+def test_two_blocks_of_labels_and_amounts_are_no_cards():
+    who = [["Employee", "Ann Lee", "Tax code", "BR"], ["Department", "Sales", "Paid by", "Bank"]]
+    pay = [["Earnings", "Amount", "Deductions", "Amount"], ["Basic", "624.11", "Tax", "149.04"]]
+    lines = grid(who, [0, 120, 300, 420], 22)
+    lines += [line.moved(0, 62) for line in grid(pay, [0, 120, 300, 420], 22)]
+    assert cells(lines) == who + pay

@@ -118,3 +118,15 @@ def test_the_rows_of_an_ocr_layer_stay_whole_on_a_crooked_scan(slope):
 def test_an_ocr_layer_over_typewriting_keeps_its_indentation():
     data = scan([["while lines remain:", ""], ["", "print(lines.pop())"]] * 2, (72, 96), 0, [6])
     assert read_image(data).text.splitlines()[1] == "    print(lines.pop())"
+
+
+def test_a_cells_second_line_is_no_title_between_two_ruled_tables():
+    rows = [["Date", "Details", "Out", "In"], *ENTRIES]
+    content, y = "70 712 m 460 712 l S\n", 700
+    for date, details, out, paid_in in rows:
+        content += cell(date, 72, y) + amount(out, 380, y) + amount(paid_in, 450, y)
+        for line in details.split("\n"):
+            content, y = content + cell(line, 140, y), y - 19
+        content += f"70 {y + 12} m 460 {y + 12} l S\n"
+    lines = read_image(pdf(content), csv=True).text.splitlines()
+    assert lines == [",".join(row).replace("\n", " ") for row in rows]

@@ -61,8 +61,6 @@ def _is_a_column(starts: list[Start]) -> bool:
     inner = [(cell, at) for cell, at in starts if at]
     if not inner:
         return False
-    if all(at in cell.line.seams for cell, at in inner):
-        return True
     is_typed = all(cell.fit for cell, _ in inner)  # Then every space is wide.
     spaces = (min(_space_before(*start), _GUTTER) for start in inner)
     return not is_typed and fmean(spaces) > _USUAL
@@ -87,9 +85,6 @@ def _in_line_with(
 
 def _word_at(cell: Cell, x: float, slack: float) -> int | None:
     line = cell.line
-    for at in line.seams if line.centres else ():
-        if abs(edge_of(cell, at, -1) - x) < slack:
-            return at
     if _is_read_freely(cell):
         for at in (space.end() for space in re.finditer(r"(?<=\S) (?=\S)", line.text)):
             if abs(edge_of(cell, at, -1) - x) < slack and _space_before(cell, at) > _NARROWEST:
@@ -127,7 +122,6 @@ def parts_of(cell: Cell, cuts: set[int]) -> Iterator[Cell]:
             line,
             text=line.text[start : stop - 1],
             centres=line.centres[start : stop - 1],
-            seams=(),
             left=round(edge_of(cell, start, -1)) if start else line.left,
             right=round(edge_of(cell, stop - 2, 1)) if stop < end else line.right,
         )

@@ -9,7 +9,7 @@ from ..text.cells import Cell, Row, columns_of, flat, grid_of, rows_of
 from .bands import bands_of, line_counts
 from .gutters import Gutter, bars_over, gutters_in, is_level
 from .prose import is_prose, justified
-from .sections import FIGURE
+from .sections import FIGURE, is_exact
 
 _DEEPEST = 40
 _LONGEST_VALUE, _MOST_LINES = 25, 5
@@ -113,6 +113,8 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
             return False
         indents = {round(cell.left / right_grid.pitch) for cell in near_right}
         return len(indents) > 2 or not (is_paired or aligned == len(few))
+    if aligned == beside and (is_exact(left[0]) or _are_dates(left)):
+        return False  # A table's first column, which not every line fills.
     starts_later = rows[0][0] not in left or rows[0][-1] not in right
     return (
         starts_later and len(near_left) < 0.6 * len(near_right) and len(near_left) == len(left) > 2
@@ -123,6 +125,10 @@ def _are_amounts(side: list[Cell]) -> bool:
     """Columns of figures, which mean nothing without what stands on their left."""
     figures = sum(bool(FIGURE.fullmatch(cell.text)) for cell in side)
     return figures > max(2, 0.6 * len(side)) and len(side) > len(rows_of(side))
+
+
+def _are_dates(side: list[Cell]) -> bool:
+    return sum(any(map(str.isdigit, cell.text)) for cell in side) > 0.6 * len(side)
 
 
 def _is_label(cell: Cell) -> bool:

@@ -162,7 +162,13 @@ def _is_between_tables(at: int, bands: list[list[_Band] | None]) -> bool:
     groups = bands_of(rows_of([cell for part in parts for cell in part.cells]), WITHIN_A_CELL)
     if before and before[-1].is_framed:
         return len(groups) > 1
-    has_a_title = any(len(columns_of(flat(group))) == 1 for group in groups)
+    # A later cell's further line starts where the cell does.
+    first = min(cell.left for part in parts + (bands[0] or []) for cell in part.cells)
+    lefts = {round(c.left) for c in groups[0][0] if len(groups[0][0]) > 1 and c.left > first + 1}
+    has_a_title = any(
+        len(columns_of(flat(group))) == 1 and round(group[0][0].left) not in lefts
+        for group in groups
+    )
     is_in_a_boxed_table = before and len(bands_of(rows_of(before[-1].cells), WITHIN_A_CELL)) == 1
     return has_a_title and bool(is_in_a_boxed_table) and len(groups) > 1 and len(bands) > 3
 

@@ -177,6 +177,12 @@ def _is_labelled_figure(row: Row) -> bool:
     return len(row) == 2 and bool(FIGURE.fullmatch(row[1].text))
 
 
+def _has_amounts(row: Row) -> bool:
+    """Labels and figures take turns in it. Cards side by side have the same kind of line."""
+    figures = [bool(FIGURE.fullmatch(cell.text)) for cell in row]
+    return len(row) > 2 and figures == [False, True] * (len(row) // 2)
+
+
 def _gap(upper: Row, lower: Row) -> float:
     """A row with a cell of several lines reaches above and below its neighbours' baseline."""
     if all(cell.right <= after.left for row in (upper, lower) for cell, after in pairwise(row)):
@@ -207,7 +213,7 @@ def _table_or_cards(rows: list[Row]) -> Iterator[Section]:
     wide = 1.8 * max(min(gaps), 0) + 0.5 * size_of(flat(rows))
     cuts = [0, *(at + 1 for at, gap in enumerate(gaps) if gap > wide), len(rows)]
     bands = [rows[start:stop] for start, stop in pairwise(cuts)]
-    in_a_grid = len(bands) > 1 and all(map(_is_full, bands))
+    in_a_grid = len(bands) > 1 and all(map(_is_full, bands)) and not any(map(_has_amounts, rows))
     if not in_a_grid and _is_full(rows) and _reads_downwards(rows):
         bands = [rows]
     plain: list[Row] = []

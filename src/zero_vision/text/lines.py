@@ -34,9 +34,8 @@ class Line:
     # The width of a cell, if the engine knows this to be a whole row of a character grid.
     pitch: float | None = None
     is_monospace: bool = False  # By the look of its letters, though it is on no grid.
-    # In a PDF, the places of words that were set apart from the one before, with no space typed.
-    seams: tuple[int, ...] = ()
-    # The same line on a straightened copy of a crooked picture, which is where it is arranged.
+    # The same line as it is arranged: on a straightened copy of a crooked picture, or in a PDF
+    # with room made for a gutter.
     level: "Line | None" = None
 
     @property
