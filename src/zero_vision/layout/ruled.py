@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
-from statistics import median
 from typing import NamedTuple
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, rows_of, size_of
@@ -14,16 +13,9 @@ from .open_rows import with_open_rows
 from .records import WITHIN_A_CELL, boxed_records, slots_of
 from .screen_tables import is_plainly_a_table
 from .sections import Table, is_exact, merged
+from .stacks import SLACK, Rule, closed, joined, stacks_of, walls_of
 
-_SLACK = 7  # Pixels by which the pieces of one rule may miss each other.
 _MOST_RULES = 20_000
-_TALLEST_ROW = 4  # In sizes.
-
-
-class _Rule(NamedTuple):
-    at: float
-    start: float
-    stop: float
 
 
 class _Band(NamedTuple):
@@ -38,14 +30,14 @@ def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
     if not cells or not 2 < len(rules) < _MOST_RULES:
         return
     size = size_of(cells)
-    level = _joined([_Rule(r.centre[1], r.left, r.right) for r in rules if r.width > r.height])
-    dividers = _joined([_Rule(r.centre[0], r.top, r.bottom) for r in rules if r.width < r.height])
+    level = joined([Rule(r.centre[1], r.left, r.right) for r in rules if r.width > r.height])
+    dividers = joined([Rule(r.centre[0], r.top, r.bottom) for r in rules if r.width < r.height])
     level = [rule for rule in level if rule.stop - rule.start > 2 * size]
     free = sorted(cells, key=lambda cell: cell.line.middle)
-    for stack in _stacks(level):
+    for stack in stacks_of(level):
         # A screen's upright lines also frame its panes and buttons, so only a grid's count.
-        walls = dividers if is_exact(cells[0]) else _walls_of(stack, dividers, size)
-        stack = _closed(stack, walls, size)
+        walls = dividers if is_exact(cells[0]) else walls_of(stack, dividers, size)
+        stack = closed(stack, walls, size)
         bands = [_band(*pair, free, level, walls) for pair in pairwise(stack)]
         bands = [None if _is_between_tables(at, bands) else band for at, band in enumerate(bands)]
         for is_tabular, group in groupby(bands, lambda band: band is not None):
@@ -63,91 +55,29 @@ def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
                 free = [cell for cell in free if cell not in taken]
 
 
-def _joined(pieces: list[_Rule]) -> list[_Rule]:
-    lanes: list[list[_Rule]] = []
-    for piece in sorted(pieces):
-        if lanes and piece.at - lanes[-1][0].at < _SLACK:
-            lanes[-1].append(piece)
-        else:
-            lanes.append([piece])
-    rules: list[_Rule] = []
-    for lane in lanes:
-        at = lane[0].at
-        for _, start, stop in sorted(lane, key=lambda piece: piece.start):
-            if rules and rules[-1].at == at and start < rules[-1].stop + _SLACK:
-                rules[-1] = _Rule(at, rules[-1].start, max(stop, rules[-1].stop))
-            else:
-                rules.append(_Rule(at, start, stop))
-    return rules
-
-
-def _stacks(level: list[_Rule]) -> list[list[_Rule]]:
-    """Three or more rules with the same ends, the longest first."""
-    stacks: dict[tuple[int, int], list[_Rule]] = {}
-    for rule in level:
-        start, stop = round(rule.start / _SLACK), round(rule.stop / _SLACK)
-        near = ((start + a, stop + b) for a in (0, -1, 1) for b in (0, -1, 1))
-        stacks.setdefault(next((key for key in near if key in stacks), (start, stop)), []).append(
-            rule
-        )
-    tall = (stack for stack in stacks.values() if len(stack) > 2)
-    return sorted(tall, key=lambda stack: stack[0].start - stack[0].stop)
-
-
-def _walls_of(stack: list[_Rule], dividers: list[_Rule], size: float) -> list[_Rule]:
-    """The upright lines that run through most of its rows, made whole, if these form a grid."""
-    first, last = stack[0], stack[-1]
-    inner = dividers[
-        bisect_left(dividers, (first.start + size,)) : bisect_left(dividers, (first.stop - size,))
-    ]
-    walls = []
-    for at, lane in groupby(inner, lambda divider: divider.at):
-        own = [each for each in lane if each.start < last.at and first.at < each.stop]
-        drawn = sum(min(each.stop, last.at) - max(each.start, first.at) for each in own)
-        if drawn > 0.6 * (last.at - first.at):
-            walls.append(_Rule(at, min(first.at, own[0].start), max(last.at, own[-1].stop)))
-    tallest = max(lower.at - upper.at for upper, lower in pairwise(stack))
-    has_rows = tallest < max(2 * _TALLEST_ROW * size, 0.35 * (last.at - first.at))
-    return walls if len(walls) > 1 and has_rows else []
-
-
-def _closed(stack: list[_Rule], dividers: list[_Rule], size: float) -> list[_Rule]:
-    """With a rule where its dividers end, if they run on for a row that has none."""
-    first, last = stack[0], stack[-1]
-    inner = [each for each in dividers if first.start + size < each.at < first.stop - size]
-    starts = [each.start for each in inner if each.start < first.at + _SLACK < each.stop]
-    stops = [each.stop for each in inner if each.start < last.at - _SLACK < each.stop]
-    if starts and size < first.at - median(starts) < _TALLEST_ROW * size:
-        stack = [first._replace(at=median(starts)), *stack]
-    if stops and size < median(stops) - last.at < _TALLEST_ROW * size:
-        stack = [*stack, last._replace(at=median(stops))]
-    return stack
-
-
 def _band(
-    upper: _Rule, lower: _Rule, cells: list[Cell], level: list[_Rule], dividers: list[_Rule]
+    upper: Rule, lower: Rule, cells: list[Cell], level: list[Rule], dividers: list[Rule]
 ) -> list[_Band] | None:
     """The band, cut where shorter rules cross it; or None if it is no part of a table."""
-    left, right = upper.start - _SLACK, upper.stop + _SLACK
+    left, right = upper.start - SLACK, upper.stop + SLACK
     first, last = (bisect_left(cells, r.at, key=lambda c: c.line.middle) for r in (upper, lower))
     inside = [cell for cell in cells[first:last] if cell.left < right and cell.right > left]
     middle = (upper.at + lower.at) / 2
     crossing = [
         divider.at
         for divider in dividers[bisect_left(dividers, (left,)) : bisect_right(dividers, (right,))]
-        if divider.start - _SLACK < middle < divider.stop + _SLACK
-        and divider.stop > lower.at - _SLACK
+        if divider.start - SLACK < middle < divider.stop + SLACK and divider.stop > lower.at - SLACK
     ]
     if not inside:
-        return [] if crossing or lower.at - upper.at < 2 * _SLACK else None
+        return [] if crossing or lower.at - upper.at < 2 * SLACK else None
     if any(cell.left < left - cell.size or cell.right > right + cell.size for cell in inside):
         return None
     if not crossing and len(columns_of(inside, 0.5 * size_of(inside))) < 2:
         return None
-    inner = [x for x in crossing if left + 2 * _SLACK < x < right - 2 * _SLACK]
+    inner = [x for x in crossing if left + 2 * SLACK < x < right - 2 * SLACK]
     between = level[bisect_right(level, (upper.at + 1,)) : bisect_left(level, (lower.at,))]
     cuts = [
-        rule.at for rule in between if any(abs(x - end) < _SLACK for x in inner for end in rule[1:])
+        rule.at for rule in between if any(abs(x - end) < SLACK for x in inner for end in rule[1:])
     ]
     parts = groupby(inside, lambda cell: bisect_left(cuts, cell.line.middle))
     return [_Band(list(part), inner, bool(crossing)) for _, part in parts]
@@ -203,7 +133,7 @@ def _columns(bands: list[_Band], rows: list[Row]) -> list[Span]:
         if sum(cell.left < right and left < cell.right for left, right in spaced) < 2:
             spaced = merged([*spaced, (cell.left, cell.right)])
     dividers = [
-        divider.at for divider in _joined([_Rule(x, 0, 0) for band in bands for x in band.dividers])
+        divider.at for divider in joined([Rule(x, 0, 0) for band in bands for x in band.dividers])
     ]
     edges = [
         min(cell.left for cell in cells),
