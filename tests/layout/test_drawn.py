@@ -175,3 +175,11 @@ def test_each_entry_of_a_list_keeps_the_value_at_its_far_end(screen):
     text = read_image(screen.shot(html, width=600)).text
     places = [text.index(word) for title, _, chosen in entries for word in (title, chosen)]
     assert places == sorted(places)
+
+
+def test_a_light_column_on_a_dark_page_is_no_dialog(screen):
+    rows = [["Feature", "Free", "Team", "Company"]]
+    rows += [[name, "43", "199", "390"] for name in ("Users", "Storage", "Projects", "Seats")]
+    style = "body { background: #064; color: white } table { border-collapse: collapse }"
+    style += "td { padding: 14px 40px } td:nth-child(3) { background: white; color: black }"
+    assert lines(screen.shot(f"<style>{style}</style>{table(rows)}")) == list(map("\t".join, rows))

@@ -95,3 +95,28 @@ def test_a_cell_that_wraps_stays_in_its_row(screen):
     picture = screen.shot(sheet(rows, lettered=True, more="td { vertical-align: bottom }"))
     joined = [[cell.replace("<br>", " ") for cell in row] for row in rows]
     assert rows_in(picture) == lettered(joined)
+
+
+@pytest.mark.parametrize("shift", range(0, 8, 2))
+def test_a_charts_axis_does_not_cut_the_figure_that_it_runs_through(screen, shift):
+    scale = "".join(
+        f"<text x=56 y={40 + 50 * n} text-anchor=end>{9 - n},000</text>" for n in range(6)
+    )
+    drawing = f"{scale}<path d='M60.5 20v300' stroke=#bbb /><text x={32 + shift} y=165>5,405</text>"
+    text = read_image(screen.shot(f"<svg width=400 height=340 font-size=13>{drawing}</svg>")).text
+    assert "5,405" in text.split()
+
+
+def test_a_caption_that_touches_a_table_is_not_cut_at_its_walls(screen):
+    caption = "Invoice 93824219 holds the balance that fell due on 2026-03-15, with ref 1783926"
+    html = sheet(more="td { border-color: #000 } div { font: 13px/13px 'Liberation Sans' }")
+    html = html.replace("<table>", f"<div>{caption}</div><table>") + f"<div>{caption}</div>"
+    assert read_image(screen.shot(html)).text.count(caption) == 2
+
+
+def test_a_ring_alone_in_a_cell_is_no_sure_letter(screen):
+    ring = "<svg width=14 height=14 fill=none stroke=#333><circle cx=7 cy=7 r=4.5 /></svg>"
+    rows = [[*row[:4], ring if number % 2 else "", row[6]] for number, row in enumerate(ORDERS)]
+    blocks = read_image(screen.shot(sheet(rows, more="svg { margin: 0 30px }"))).blocks
+    assert all(block.confidence < 0.7 for block in blocks if block.text in "Oo0")
+    assert "Gizmo" in [block.text for block in blocks]

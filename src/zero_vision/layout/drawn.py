@@ -8,6 +8,7 @@ from ..text.cells import Cell, flat
 from ..text.lines import Line
 from ..text.sheets import Cues, Rect, around, rect_of
 from . import arrange
+from .gutters import is_level
 from .sections import Chart, Code, Section, Table
 
 
@@ -31,11 +32,14 @@ def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
 
 
 def _with_dialog_apart(cues: Cues, box: Rect, lines: Sequence[Line]) -> list[Section]:
-    """The page and then its dialog, if any of the page's text stands level with that."""
+    """The page and then its dialog, if the page has text beside that and in rows of its own."""
     inside = [line for line in lines if box.holds(*rect_of(line).centre)]
     behind = [line for line in lines if not box.holds(*rect_of(line).centre)]
-    if not inside or not any(box.top < line.middle < box.bottom for line in behind):
-        return []
+    beside = [Cell(line, line).baseline for line in behind if box.top < line.middle < box.bottom]
+    own = [Cell(line, line) for line in inside]
+    in_rows = sum(any(is_level(cell, abs(cell.baseline - y)) for y in beside) for cell in own)
+    if not beside or in_rows >= 0.7 * len(inside):
+        return []  # Such as a table's chosen column.
     cues = replace(cues, dialog=None)
     return [*sections_with(cues, behind), *sections_with(cues, inside)]
 

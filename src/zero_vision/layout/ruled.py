@@ -11,7 +11,7 @@ from ..text.sheets import Rect
 from .bands import bands_of
 from .open_rows import with_open_rows
 from .records import WITHIN_A_CELL, boxed_records, slots_of
-from .screen_tables import is_plainly_a_table
+from .screen_tables import is_plainly_a_table, lacks_a_wall
 from .sections import Table, is_exact, merged
 from .stacks import SLACK, Rule, closed, joined, stacks_of, walls_of
 
@@ -36,20 +36,30 @@ def ruled_tables(cells: list[Cell], rules: Sequence[Rect]) -> Iterator[Table]:
     free = sorted(cells, key=lambda cell: cell.line.middle)
     for stack in stacks_of(level):
         # A screen's upright lines also frame its panes and buttons, so only a grid's count.
-        walls = dividers if is_exact(cells[0]) else walls_of(stack, dividers, size)
-        stack = closed(stack, walls, size)
-        bands = [_band(*pair, free, level, walls) for pair in pairwise(stack)]
-        bands = [None if _is_between_tables(at, bands) else band for at, band in enumerate(bands)]
-        for is_tabular, group in groupby(bands, lambda band: band is not None):
-            filled = [band for parts in group if parts for band in parts if band.cells]
-            if is_tabular and (table := _table(filled)):
-                is_divided = any(band.dividers for band in filled)
-                is_on_screen = not is_exact(table.rows[0][0])
-                if len(table.rows) == len(filled) and (is_on_screen or not is_divided):
-                    whole = with_open_rows(table, [rule.at for rule in stack], stack[0][1:], free)
-                    table = replace(table, rows=whole.rows) if is_divided else whole
-                if is_on_screen and not is_plainly_a_table(table, free, is_divided=is_divided):
-                    continue
+        is_on_screen = not is_exact(cells[0])
+        walls = walls_of(stack, dividers, size) if is_on_screen else dividers
+        tables = list(_tables_in(closed(stack, walls, size), walls, level, free))
+        if is_on_screen and walls and any(map(lacks_a_wall, tables)):
+            tables = list(_tables_in(stack, [], level, free))
+        yield from tables
+        if taken := {cell for table in tables for cell in flat(table.rows)}:
+            free = [cell for cell in free if cell not in taken]
+
+
+def _tables_in(
+    stack: list[Rule], walls: list[Rule], level: list[Rule], free: list[Cell]
+) -> Iterator[Table]:
+    bands = [_band(*pair, free, level, walls) for pair in pairwise(stack)]
+    bands = [None if _is_between_tables(at, bands) else band for at, band in enumerate(bands)]
+    for is_tabular, group in groupby(bands, lambda band: band is not None):
+        filled = [band for parts in group if parts for band in parts if band.cells]
+        if is_tabular and (table := _table(filled)):
+            is_divided = any(band.dividers for band in filled)
+            is_on_screen = not is_exact(table.rows[0][0])
+            if len(table.rows) == len(filled) and (is_on_screen or not is_divided):
+                whole = with_open_rows(table, [rule.at for rule in stack], stack[0][1:], free)
+                table = replace(table, rows=whole.rows) if is_divided else whole
+            if not is_on_screen or is_plainly_a_table(table, free, is_divided=is_divided):
                 yield table
                 taken = set(flat(table.rows))
                 free = [cell for cell in free if cell not in taken]

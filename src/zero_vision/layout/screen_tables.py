@@ -26,6 +26,18 @@ def is_plainly_a_table(table: Table, cells: list[Cell], *, is_divided: bool) -> 
     )
 
 
+def lacks_a_wall(table: Table) -> bool:
+    """One was too faint to see, so two figures, or two texts that stand apart, share a box."""
+    slots = (slot for row in table.rows for slot in slots_of(row, table.columns) if len(slot) > 1)
+    return any(
+        after.left - cell.right > 0.7 * cell.size
+        or all(FIGURE.fullmatch(each.text) for each in (cell, after))
+        for slot in slots
+        for line in rows_of(slot)
+        for cell, after in pairwise(line)
+    )
+
+
 def _has_distinct_rows(table: Table, slots: list[list[Cell]]) -> bool:
     """A rule may be too faint to see, so a cell's lines must be closer than any two rows are."""
     closest = min(

@@ -93,3 +93,14 @@ def test_a_control_at_the_end_of_a_row_marks_its_title_and_not_what_is_said_unde
     )
     lines = read_image(screen.shot(html, scale=2)).text.splitlines()
     assert [line for line in lines if "[" in line] == ["[x] Backups", "[ ] Mirrors"]
+
+
+def test_a_control_in_a_tight_list_does_not_go_to_the_heading_over_its_row(screen):
+    row = "<div style='display: flex; align-items: center; width: 420px'><div style='flex: 1'>"
+    html = "".join(
+        f"<b>{heading}</b>{row}{title}<br>Said under it</div><input type=checkbox checked></div>"
+        "More<br>"
+        for heading, title in (("Storage", "Backups"), ("Network", "Mirrors"))
+    )
+    lines = read_image(screen.shot(html, scale=2)).text.splitlines()
+    assert [line for line in lines if "[" in line] == ["[x] Backups", "[x] Mirrors"]

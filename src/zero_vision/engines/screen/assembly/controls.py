@@ -1,8 +1,9 @@
 """Putting each checkbox, radio button and switch before its label, as `[x]` or `[ ]`."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, product
 
 from ....text.lines import Line
 from ....text.sheets import Rect
@@ -128,14 +129,13 @@ def _before(lines: list[Line], control: Control, controls: list[Control]) -> int
         if abs(line.left - left) < height and abs(line.middle - y) < _TALLEST_ITEM * height
         if not any(abs(level - line.middle) < min(height, abs(y - line.middle)) for level in levels)
     )
-    # It is the first of the lines that the control is centred on.
+    # It is the first of the lines that the control is centred on, if those stand apart.
     own = next((n for n, (*_, at) in enumerate(item) if at == title), 0)
-    for first in range(own - 1, -1, -1):
-        if item[first + 1][0] - item[first][1] > 1.1 * height:
-            break
-        if any(
-            abs((item[first][0] + bottom) / 2 - y) < 0.4 * height for _, bottom, _ in item[own:]
-        ):
+    gaps = [math.inf, *(lower[0] - upper[1] for upper, lower in pairwise(item)), math.inf]
+    for first, last in product(range(own - 1, -1, -1), range(own, len(item))):
+        inner, outer = max(gaps[first + 1 : last + 1]), min(gaps[first], gaps[last + 1])
+        is_whole = inner < 1.1 * height and (last == first + 1 or outer > inner + 0.4 * height)
+        if is_whole and abs((item[first][0] + item[last][1]) / 2 - y) < 0.4 * height:
             title = item[first][2]
     return title
 

@@ -5,6 +5,7 @@ of the row shows that it is text, and how large.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,10 +18,11 @@ from .recogniser import Recogniser
 from .walls import is_typed
 
 _FEWEST_WALLS = 2
-_WIDEST = 1.0  # In sizes.
+_WIDEST = 0.75  # In sizes. An icon is wider.
 _WIDEST_CELL = 15
 _FAINTEST = 40  # Levels of green.
-_SURE = 0.8
+_RINGS = "Oo0"
+_SURE, _UNSURE = 0.8, 0.4
 
 
 def with_lone_characters(
@@ -34,9 +36,16 @@ def with_lone_characters(
         if len(reading.glyphs) == 1 and reading.confidence > _SURE
         if reading.letters in "-–—" or reading.letters.isalnum()
     ]
-    return found + [
-        r for r in readings if len(r.glyphs) > 1 or not any(r.extent.meets(n.extent) for n in found)
-    ]
+    lone = [reading for reading in readings if len(reading.glyphs) == 1]
+    # A ring may as well be an icon, so it is no surer than the detector was of it.
+    rings = [r for r in found if r.letters in _RINGS and not _meets_any(r, lone)]
+    found = [r for r in found if r.letters not in _RINGS]
+    kept = [r for r in readings if len(r.glyphs) > 1 or not _meets_any(r, found)]
+    return kept + found + [replace(ring, completeness=_UNSURE) for ring in rings]
+
+
+def _meets_any(reading: Reading, others: list[Reading]) -> bool:
+    return any(reading.extent.meets(other.extent) for other in others)
 
 
 def _rows(readings: list[Reading]) -> Iterator[list[Reading]]:

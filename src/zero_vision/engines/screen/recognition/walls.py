@@ -72,29 +72,28 @@ def _crossings(
 
 def _is_drawn(pixels: Pixels, wall: Rect, box: LineBox) -> bool:
     """Text that runs on into an empty cell hides the wall in its row."""
-    if wall.top < box.middle - box.size / 3 and box.middle + box.size / 3 < wall.bottom:
-        return True
     half = 0.55 * box.size
+    if wall.top < box.middle - half and box.middle + half < wall.bottom:
+        return True
     rect = Rect(wall.left - 3, box.middle - half, wall.right + 3, box.middle + half)
     steps = np.diff(pixels[rect.slices][..., 1].astype(np.int16))
     return bool(((steps > 8).all(axis=0) | (steps < -8).all(axis=0)).any())
 
 
 def _parted_by(wall: Rect, beside: list[Reading], crossed: list[Reading]) -> list[Reading]:
-    """A pattern behind the text runs through letters, and a terminal's rule is a character."""
-    kept = beside + [reading for reading in crossed if _has_room(reading, wall)]
-    votes = sum(not is_typed(reading) for reading in kept)
-    if votes < 0.6 * (len(beside) + len(crossed)):
+    """A pattern behind the text runs through words, and a terminal's rule is a character."""
+    clear = [r for r in crossed if not is_typed(r) and _is_clear_of(r, wall)]
+    spaced = [reading for reading in clear if _has_a_space_at(reading, wall)]
+    if len(clear) + sum(not is_typed(r) for r in beside) < 0.6 * (len(beside) + len(crossed)):
         return []
-    return [
-        reading
-        for reading in crossed
-        if not is_typed(reading) and (votes >= _FEWEST_LINES or _has_a_space_at(reading, wall))
-    ]
+    # A space is seen less often between close cells, but a chart's axis runs through one label.
+    is_a_column = len(clear) >= max(_FEWEST_LINES, 0.65 * len(crossed))
+    return [r for r in crossed if not is_typed(r)] if is_a_column else spaced
 
 
 def _has_a_space_at(reading: Reading, wall: Rect) -> bool:
-    return next((glyph.follows_space for glyph in reading.glyphs if glyph.x > wall.right), False)
+    after = (glyph for glyph in reading.glyphs if glyph.x > wall.right)
+    return reading.glyphs[0].x > wall.right or next((g.follows_space for g in after), True)
 
 
 def is_typed(reading: Reading) -> bool:
@@ -102,7 +101,8 @@ def is_typed(reading: Reading) -> bool:
     return reading.is_monospace and bool(_LETTERS_OR_RULES.search(reading.letters))
 
 
-def _has_room(reading: Reading, wall: Rect) -> bool:
+def _is_clear_of(reading: Reading, wall: Rect) -> bool:
+    """No letter lies on the wall, though the wall may have been read as one."""
     x, size = wall.centre[0], reading.box.size
     return all(
         abs(glyph.x - x) > size * width_of(glyph.character) / 2
