@@ -2,6 +2,7 @@
 
 import pytest
 from pdfs import pdf, text
+from support import CASES
 
 from zero_vision import read_image
 
@@ -41,3 +42,23 @@ def test_boxes_that_chromium_prints_are_read(screen, no_engine):
     html = "<input type=checkbox checked> Wrap<br><input type=checkbox> Sort<br>"
     html += "<input type=radio> Tabs<br><input type=radio checked> Spaces"
     assert read_image(screen.pdf(html)).text == "Wrap [x]\nSort [ ]\nTabs ( )\nSpaces (x)"
+
+
+def test_the_boxes_that_are_drawn_under_live_fields_are_not_given_again(no_engine):
+    assert read_image(CASES / "programs/libreoffice-form.pdf").text.splitlines()[3:7] == [
+        "Shore power [x]",
+        "Fresh water [ ]",
+        "Stay One night ( ) One week (x)",
+        "Basin Outer",
+    ]
+
+
+def test_the_outline_of_a_small_empty_circle_is_no_mark(no_engine):
+    def ring(y):
+        arcs = f"82 {y + 2.2} 80.2 {y + 4} 78 {y + 4} c 75.8 {y + 4} 74 {y + 2.2} 74 {y} c "
+        arcs += f"74 {y - 2.2} 75.8 {y - 4} 78 {y - 4} c 80.2 {y - 4} 82 {y - 2.2} 82 {y} c"
+        return f"82 {y} m {arcs} S "
+
+    content = f"1.2 w 74 700 8 8 re S {ring(684)}{ring(664)}"
+    content += text("Wrap", 90, 700) + text("Tabs", 90, 680) + text("Spaces", 90, 660)
+    assert read_image(pdf(content)).text == "Wrap\nTabs\nSpaces"

@@ -3,6 +3,7 @@
 import pytest
 from pdfs import pdf, picture, stream, text
 from PIL import Image
+from support import CASES
 
 from zero_vision import read_image
 
@@ -130,3 +131,8 @@ def test_a_cells_second_line_is_no_title_between_two_ruled_tables():
         content += f"70 {y + 12} m 460 {y + 12} l S\n"
     lines = read_image(pdf(content), csv=True).text.splitlines()
     assert lines == [",".join(row).replace("\n", " ") for row in rows]
+
+
+def test_a_lists_bullets_are_no_column():
+    report = read_image(CASES / "programs/libreoffice-report.pdf", pages="all").text
+    assert "• Berth 4 is closed.\n• Fuel is sold until noon." in report

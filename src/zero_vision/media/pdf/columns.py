@@ -82,6 +82,8 @@ def _may_part(run: Run, at: int, types_spaces: bool) -> bool:
     before, glyph = run[at - 1], run[at]
     if glyph.space == TYPED_SPACE or glyph.baseline != before.baseline:
         return False
+    if at == 1 and not before.text.isalnum():
+        return False  # A list's bullet.
     if types_spaces and glyph.owner != before.owner:
         is_wide = glyph.left - before.right > _WIDEST_SPACE * glyph.style.size
         is_odd = is_wide or before.text.isdigit() or glyph.style is before.style

@@ -74,7 +74,9 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
             place_scripts(text_page, shown)
         finally:
             call.FPDFText_ClosePage(text_page)
-        ticks, marks = drawn_ticks(canvas, objects.squares, shown, area)
+        live = [field.rect for field in content.fields]
+        squares = [each for each in objects.squares if not any(map(each.meets, live))]
+        ticks, marks = drawn_ticks(canvas, squares, shown, area)
         if ticks:
             content.fields += ticks
             content.figures = figures_of(_outside(ticks, objects.paints), area)

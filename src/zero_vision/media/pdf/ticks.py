@@ -51,8 +51,8 @@ def _state(canvas: Canvas, box: Rect) -> str | None:
         left, top, right, bottom = (round(share * picture.width) for share in shares)
         return picture.crop((left, top, right, bottom)).tobytes()
 
-    middle = shades(0.22, 0.22, 0.78, 0.78)
-    darkest, lightest = min(middle), max(middle)
+    # A circle's outline comes near its middle, and the dot of a chosen one fills that.
+    darkest, lightest = min(shades(0.3, 0.3, 0.7, 0.7)), max(shades(0.22, 0.22, 0.78, 0.78))
     outline, corner = min(shades(0, 0.4, 0.2, 0.6)), shades(0, 0, 0.13, 0.13)
     is_marked = lightest - darkest > _INK
     if not is_marked and (darkest < 200 or darkest - outline < _INK / 2):
