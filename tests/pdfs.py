@@ -11,7 +11,11 @@ def text(words, x=72, y=700, font="H", size=12):
 
 def stream(content, keys=""):
     data = zlib.compress(content if isinstance(content, bytes) else content.encode("latin-1"))
-    head = f"<<{keys} /Filter/FlateDecode /Length {len(data)}>> stream\n"
+    return raw_stream(data, f"{keys} /Filter/FlateDecode")
+
+
+def raw_stream(data, keys=""):
+    head = f"<<{keys} /Length {len(data)}>> stream\n"
     return head.encode() + data + b"\nendstream"
 
 

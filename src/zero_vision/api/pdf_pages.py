@@ -33,6 +33,7 @@ _OCR_LAYER = Message(
     Option("force_ocr"),
     " reads the scan afresh",
 )
+_DAMAGED = "its content is damaged, so text may be missing or wrong; get or export the file again"
 
 
 @dataclass
@@ -43,11 +44,17 @@ class PageReader:
     _readings: dict[bytes, Reading] = field(default_factory=dict)
 
     def pixels(self, canvas: Canvas, frame: Frame) -> Sheet:
+        return _with_damage(canvas, self._pixels(canvas, frame))
+
+    def read(self, canvas: Canvas, frame: Frame) -> Sheet:
+        return _with_damage(canvas, self._read(canvas, frame))
+
+    def _pixels(self, canvas: Canvas, frame: Frame) -> Sheet:
         reading = self.read_pixels(canvas.draw(_area(frame)))
         directions = None if reading.lines is None else [Direction(list(reading.lines))]
         return Sheet(frame, directions, reading.text, reading.warnings)
 
-    def read(self, canvas: Canvas, frame: Frame) -> Sheet:
+    def _read(self, canvas: Canvas, frame: Frame) -> Sheet:
         area = _area(frame)
         content = content_of(canvas, area, self._fonts)
         wrong = self._wrong_lines(canvas, content)
@@ -55,7 +62,7 @@ class PageReader:
         notes = list(_notes(content, trusted))
         is_sharp = any(figure.zoom > _SHARPER for figure in content.figures)
         if not (content.lines or content.fields or content.is_blank or is_sharp):
-            sheet = self.pixels(canvas, frame)
+            sheet = self._pixels(canvas, frame)
             return replace(sheet, warnings=(*notes, *sheet.warnings))
         ways = _directions(content, trusted)
         drawn = {glyph.owner for own in trusted for glyph in own.glyphs}
@@ -143,6 +150,10 @@ class PageReader:
         if len(self._readings) > _KEPT_READINGS:
             del self._readings[next(iter(self._readings))]
         return self._readings[key]
+
+
+def _with_damage(canvas: Canvas, sheet: Sheet) -> Sheet:
+    return replace(sheet, warnings=(_DAMAGED, *sheet.warnings)) if canvas.is_damaged else sheet
 
 
 def _area(frame: Frame) -> Rect:

@@ -15,6 +15,7 @@ class Canvas:
     def __init__(self, document: int, form: int | None, number: int) -> None:
         self._document, self.form, self._index = document, form, number - 1
         self._is_flat = False
+        self.is_damaged = False
         self.handle: int = call.FPDF_LoadPage(document, self._index) or 0
         if self.handle and form:
             call.FORM_OnAfterLoadPage(self.handle, form)

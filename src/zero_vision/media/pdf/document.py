@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from ...errors import UnreadableError
 from ...messages import Message, Option
 from .canvas import Canvas
+from .damage import Inspector
 from .pdfium import LOCK, call, raw
 
 # PDFium keeps every object that it has parsed, so a long document is opened afresh now and then.
@@ -28,6 +29,7 @@ class Pdf:
         if self.count < 1:
             self.close()
             raise self._damaged()
+        self._inspector = Inspector(len(data), self.count)
 
     def close(self) -> None:
         with LOCK:
@@ -48,6 +50,11 @@ class Pdf:
         if not canvas.handle:
             raise self._damaged()
         try:
+            with LOCK:
+                is_blank = not call.FPDFPage_CountObjects(canvas.handle)
+                canvas.is_damaged = self._inspector.is_damaged(
+                    self._document or 0, number, is_blank=is_blank
+                )
             yield canvas
         finally:
             canvas.close()
