@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from PIL.Image import Image
 
+from ..comparison.colour_spaces import Space, in_one_space
 from ..comparison.findings import Finding
 from ..comparison.results import UNCHANGED, ImageChange, ImageDiff
 from ..comparison.scaling import scale_between, scaled_picture
@@ -67,6 +68,7 @@ def diff_images(
 class _Side:
     picture: Image
     area: Region
+    space: Space
 
     @classmethod
     def of(cls, source: Source, region: Sequence[int] | None, warnings: list[str]) -> "_Side":
@@ -76,17 +78,21 @@ class _Side:
             cause = f"is over the limit of {MAX_PIXELS // 10**6} million pixels for a comparison"
             message = Message(f"{pictures.name_of(source)}: {cause}; give a ", Option("region"))
             raise UnreadableError(message, "TOO_LARGE")
-        return cls(pixmap_of(pictures.crop(whole, area)), area)
+        return cls(
+            pixmap_of(pictures.crop(whole, area)), area, Space(whole.info.get("icc_profile"))
+        )
 
 
 def _changes(
     old: _Side, new: _Side, engine: Engine, request: Request, warnings: list[str]
 ) -> tuple[ImageChange, ...]:
+    both, space = in_one_space([old.picture, new.picture], [old.space, new.space])
+    both = [pixmap_of(picture) for picture in both]
     lines: list[Sequence[Line]] = [
-        arrange(with_barcodes(side.picture, engine.read(side.picture, request).lines or ())).lines
-        for side in (old, new)
+        arrange(with_barcodes(picture, engine.read(picture, request).lines or ())).lines
+        for picture in both
     ]
-    pixels = [pixels_of(side.picture) for side in (old, new)]
+    pixels = [pixels_of(picture) for picture in both]
     scale = scale_between(pixels[0], pixels[1], (lines[0], lines[1]))
     if old.picture.size != new.picture.size:
         sizes = " and ".join(f"{side.area.width}x{side.area.height}" for side in (old, new))
@@ -101,7 +107,7 @@ def _changes(
     for at, factor in enumerate(factors):
         if factor < 1:
             pixels[at], lines[at] = scaled_picture(pixels[at], lines[at], factor)
-    found = compare(pixels[0], pixels[1], (lines[0], lines[1]), scale=scale)
+    found = space.named_in_srgb(compare(pixels[0], pixels[1], (lines[0], lines[1]), scale=scale))
     warnings += _doubts(found, [*lines[0], *lines[1]])
     return tuple(
         _change(f, *((old.area, factors[0]) if f.kind == "removed" else (new.area, factors[1])))
