@@ -7,75 +7,42 @@ its structure and its visibility are still the document's own.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from html import escape
 from itertools import groupby
 
+from .article_tables import keep_tables, tables_left_out
 from .model import Element, Node, clean, text_of
+from .runs import WHOLE_TAGS, Run, is_surrounding, letters_of, shared_ancestors, split
 
 _SHINGLE = 20
-_NOT_A_LETTER = re.compile(r"[\W_]+")
 _CUSTOM_TAG = re.compile(r"[^a-z0-9]")
-_WHOLE = frozenset({"pre", "table", "blockquote"})
 _PROSE = frozenset({"p", "li", "dd", "dt"})
-_SURROUNDINGS = re.compile(r"\b(?:figure|footer|form|header|nav|comments)\b")
-
-_Path = tuple[Element, ...]
-
-
-@dataclass
-class _Run:
-    """Inline content between two block boundaries."""
-
-    nodes: list[Node]
-    letters: str
-    heading: int | None
-    # The table, quotation or code block that it lies in, which is kept or dropped as one.
-    group: Element | None
-    # The blocks around it, outermost first.
-    path: _Path
-    kept: bool = False
-
-    @cached_property
-    def setting(self) -> tuple[tuple[str, str | None], ...]:
-        """The tags and classes of the nearest blocks around it."""
-        return tuple((each.tag, each.attributes.get("class")) for each in self.path[-3:])
-
-    @property
-    def is_link(self) -> bool:
-        links = Element("div", children=self.nodes).outermost(lambda inner: inner.tag == "a")
-        return len(_letters(text_of(links))) > 0.7 * len(self.letters)
 
 
 def article_of(document: Element) -> tuple[Element, list[str]] | None:
-    """The article, and the paragraphs that were left out although they lie in its element."""
-    runs: list[_Run] = []
-    skeleton = _split(document, runs, None, None, ())
+    """The article, and the paragraphs and tables that were left out but may belong to it."""
+    runs: list[Run] = []
+    skeleton = split(document, runs, None, None, ())
     _choose(runs, _extract(document))
     if not any(run.kept for run in runs):
         return None
-    return _pruned(skeleton, iter(runs)), _left_out(runs)
+    return _pruned(skeleton, iter(runs)), [*_left_out(runs), *tables_left_out(runs)]
 
 
-def _left_out(runs: list[_Run]) -> list[str]:
-    body = [run.path for run in runs if run.kept and not run.heading] or [()]
-    depth = sum(a is b for a, b in zip(body[0], body[-1], strict=False))
+def _left_out(runs: list[Run]) -> list[str]:
+    body = [run for run in runs if run.kept and not run.heading]
+    around = shared_ancestors(body[0], body[-1]) if body else ()
+    depth = len(around)
     return [
         text_of(run.nodes)
         for run in runs
         if not run.kept
         and len(run.letters) >= 2 * _SHINGLE
-        and run.path[:depth] == body[0][:depth]
-        and run.path[-1].tag in _PROSE | _WHOLE
-        and not any(map(_is_surrounding, run.path[depth:]))
+        and run.path[:depth] == around
+        and run.path[-1].tag in _PROSE | WHOLE_TAGS
+        and not any(map(is_surrounding, run.path[depth:]))
         and not run.is_link
     ]
-
-
-def _is_surrounding(element: Element) -> bool:
-    names = (element.attributes.get(name) or "" for name in ("id", "class"))
-    return bool(_SURROUNDINGS.search(" ".join((element.tag, *names))))
 
 
 def _extract(document: Element) -> list[str]:
@@ -107,39 +74,10 @@ def _quoted(value: str) -> str:
     return f'"{escape(clean(value))}"'
 
 
-def _split(
-    element: Element, runs: list[_Run], heading: int | None, group: Element | None, outer: _Path
-) -> Element:
-    """A copy of the element in which an empty string stands for each run."""
-    heading = heading or element.heading_level()
-    if element.tag in _WHOLE and not any(element.outermost(lambda inner: inner.kind == "table")):
-        group = group or element
-    path = (*outer, element)
-    children: list[Node] = []
-    for is_inline, nodes in groupby(element.children, _is_inline):
-        if is_inline:
-            run = list(nodes)
-            runs.append(_Run(run, _letters(text_of(run)), heading, group, path))
-            children.append("")
-        else:
-            children += (
-                _split(n, runs, heading, group, path) for n in nodes if isinstance(n, Element)
-            )
-    return element.with_children(children)
-
-
-def _is_inline(node: Node) -> bool:
-    return isinstance(node, str) or (node.kind == "inline" and all(map(_is_inline, node.children)))
-
-
-def _letters(text: str) -> str:
-    return _NOT_A_LETTER.sub("", text).lower()
-
-
-def _choose(runs: list[_Run], lines: list[str]) -> None:
-    pieces = Counter(_letters(piece) for line in lines for piece in {line, *line.split("|")})
+def _choose(runs: list[Run], lines: list[str]) -> None:
+    pieces = Counter(letters_of(piece) for line in lines for piece in {line, *line.split("|")})
     del pieces[""]
-    article = _letters("".join(lines))
+    article = letters_of("".join(lines))
     shingles = Counter(article[at : at + _SHINGLE] for at in range(len(article) - _SHINGLE + 1))
     for run in runs:
         own = [run.letters[at : at + _SHINGLE] for at in range(len(run.letters) - _SHINGLE + 1)]
@@ -166,13 +104,14 @@ def _choose(runs: list[_Run], lines: list[str]) -> None:
             run.kept = True
             pieces[run.letters] -= 1
     _complete_definitions(runs, first, last)
-    _complete(runs[first : last + 1])
+    whole = keep_tables(runs)
+    _complete(runs[min([first, *whole]) : max([last, *whole]) + 1])
     titles = [run for run in runs[: kept[0] + 1] if run.heading == 1 and run.letters]
     if titles := titles[-1:] or [run for run in runs[first:last] if run.heading == 1][:1]:
         titles[0].kept = True
 
 
-def _complete_definitions(runs: list[_Run], first: int, last: int) -> None:
+def _complete_definitions(runs: list[Run], first: int, last: int) -> None:
     """A list of terms within the article is all part of it, unless it is only links."""
     inside = ((run, above) for run in runs[first : last + 1] for above in run.path)
     lists = {
@@ -182,7 +121,7 @@ def _complete_definitions(runs: list[_Run], first: int, last: int) -> None:
         run.kept |= not lists.isdisjoint(run.path)
 
 
-def _complete(runs: list[_Run]) -> None:
+def _complete(runs: list[Run]) -> None:
     """Add what belongs with the kept text: like paragraphs, headings, pictures, whole tables."""
     settings = {run.setting for run in runs if run.kept and run.setting[-1][0] in _PROSE}
     for run in runs:
@@ -204,7 +143,7 @@ def _complete(runs: list[_Run]) -> None:
             follows_kept = run.kept
 
 
-def _pruned(skeleton: Element, runs: Iterator[_Run]) -> Element:
+def _pruned(skeleton: Element, runs: Iterator[Run]) -> Element:
     children: list[Node] = []
     for child in skeleton.children:
         if isinstance(child, Element):
