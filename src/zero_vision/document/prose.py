@@ -14,6 +14,7 @@ from .lists import LIST_TAGS, counting_of, item_marker
 from .model import Element, Kept, Node, folded, text_of, whole_number
 from .rendering import Heading, Rendering, joined
 from .tables import DataTable, as_code, as_data, holds_code_lines
+from .trees import unnested_levels
 
 _SET_APART = frozenset({"p", "blockquote", "figure", "hr", "dl", "article"})
 _CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
@@ -45,7 +46,9 @@ class _Indent:
     first: str
     rest: str
     is_item: bool = False
+    is_bare: bool = False  # An item that has no marker.
     started: bool = False
+    has_own_line: bool = False
 
 
 class _Writer:
@@ -61,6 +64,7 @@ class _Writer:
         self._indents: list[_Indent] = []
         self._last_indents: list[_Indent] = []
         self._number, self._step, self._ordered = 1, 1, False
+        self._tree_items: dict[Element, int] | None = None  # Within an ARIA tree.
         self._in_code = False
         self._echo: Element | None = None
         self._mark_end = 0  # While the line holds only a toggle's mark, its number of parts.
@@ -182,7 +186,9 @@ class _Writer:
 
     def _block(self, element: Element) -> None:
         tag = element.tag
-        if self._in_code:
+        if element.attributes.get("role") == "tree" and self._tree_items is None:
+            self._tree(element)
+        elif self._in_code:
             self._code_line(element)
         elif level := element.heading_level():
             self._heading(element, level)
@@ -192,6 +198,8 @@ class _Writer:
             self._code(code)
         elif element.kind == "table" and (table := as_data(element)):
             self._table(table)
+        elif self._tree_items and element in self._tree_items and tag != "li":
+            self._marked(element, "- " * (self.as_markdown and not self.nested))
         elif tag in LIST_TAGS:
             self._list(element)
         elif tag == "li":
@@ -283,6 +291,11 @@ class _Writer:
         self._end_block(gap)
         self._number, self._step, self._ordered = outer
 
+    def _tree(self, element: Element) -> None:
+        self._tree_items = unnested_levels(element)
+        self._block(element)
+        self._tree_items = None
+
     def _item(self, element: Element) -> None:
         number = self._number
         if "number" in element.attributes:
@@ -290,7 +303,19 @@ class _Writer:
         self._number = number + self._step
         is_ordered = element.attributes.get("ordered", self._ordered)
         marker, words = item_marker(element, number, is_ordered, as_markdown=self.as_markdown)
-        self._indented(element, _Indent(marker, " " * len(marker), is_item=True), words)
+        self._marked(element, marker, words)
+
+    def _marked(self, item: Element, marker: str, words: str = "") -> None:
+        self._end_block()
+        first = marker
+        if self._tree_items is not None and not self.nested:
+            levels = self._tree_items.get(item, 0)
+            # A parent's marker indents what it holds. With none, only this shows the nesting.
+            parent = self._indents[-1] if self._indents else None
+            levels += bool(parent and parent.is_bare and parent.has_own_line and not marker)
+            first = "  " * levels + marker
+        indent = _Indent(first, " " * len(first), is_item=True, is_bare=not marker)
+        self._indented(item, indent, words)
 
     def _indented(self, element: Element, indent: _Indent, words: str = "") -> None:
         self._end_block()
@@ -319,6 +344,7 @@ class _Writer:
             text = first + text.replace("\n", "\n" + rest)
             for each in indents:
                 each.started = True
+            indents[-1].has_own_line = True
         self._last_indents = indents.copy()
         self.starts.append(self._length + len(separator))
         self.output.append(separator + text)

@@ -1,0 +1,34 @@
+"""A tree's items are indented by their depth, however its elements nest."""
+
+import pytest
+
+TREES = {
+    "nested lists": """<style>li{list-style:none}</style><ul role=tree><li role=none>
+    <a role=treeitem>src</a><ul role=group><li role=none><a role=treeitem>lib</a><ul role=group>
+    <li role=none><a role=treeitem>a.py</a></ul><li role=none><a role=treeitem>b.py</a></ul>
+    <li role=none><a role=treeitem>docs</a></ul>""",
+    "nested items": """<div role=tree><div role=treeitem>src<div role=group><div role=treeitem>lib
+    <div role=group><div role=treeitem>a.py</div></div></div><div role=treeitem>b.py</div></div>
+    </div><div role=treeitem>docs</div></div>""",
+    "groups beside items": """<div role=tree><div role=treeitem>src</div><div role=group>
+    <div role=treeitem>lib</div><div role=group><div role=treeitem>a.py</div></div>
+    <div role=treeitem>b.py</div></div><div role=treeitem>docs</div></div>""",
+    "levels": "<div role=tree>"
+    + "".join(
+        f"<div role=treeitem aria-level={level}><div>{name}</div></div>"
+        for name, level in [("src", 1), ("lib", 2), ("a.py", 3), ("b.py", 2), ("docs", 1)]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", TREES)
+def test_depth_shows(name, read, fetch):
+    assert read(TREES[name]).text == "src\n  lib\n    a.py\n  b.py\ndocs"
+    for reader in (read, fetch):
+        markdown = reader(TREES[name], format="markdown").text
+        assert markdown == "- src\n  - lib\n    - a.py\n  - b.py\n- docs"
+
+
+def test_a_list_in_an_item_with_no_text_of_its_own_is_not_indented(read):
+    tree = "<style>li{list-style:none}</style><ul role=tree><li><ul><li>A<li>B</ul></ul>"
+    assert read(tree).text == "A\nB"
