@@ -11,6 +11,7 @@ from ..messages import Message, Option
 from ..text.safe import one_line, printable
 from .answers import ErrorKind, LoggedError, counted
 from .model import Element
+from .stacks import split_stack
 
 Json = Mapping[str, Any]
 Describe = Callable[[Json], str]
@@ -25,7 +26,6 @@ _NOUNS = {
     "console": "console error",
     "request": "failed request",
 }
-_FRAME = re.compile(r"^ +at (.+)\n?", re.MULTILINE)
 _LIBRARY = re.compile(r"/node_modules/|/@vite/|/@react-refresh|<anonymous>\)?$")
 _CACHE_BUSTER = re.compile(r"\?[tv]=\w+(?=[:\s)]|$)")
 _PLACEHOLDER = re.compile(r"%[sdifoOc%]")
@@ -50,7 +50,7 @@ def value_of(remote: Json) -> str:
 
 def with_cause(error: str, cause: str) -> str:
     """The stack stays that of the outer error."""
-    return f"{error}\nCaused by: {_FRAME.sub('', cause).rstrip()}"
+    return f"{error}\nCaused by: {split_stack(cause)[0].rstrip()}"
 
 
 def errors_in(
@@ -81,7 +81,7 @@ def errors_in(
 
 
 def overlay_error(text: str) -> LoggedError:
-    lines = [line.rstrip() for line in _FRAME.sub("", text).splitlines() if line.strip()]
+    lines = [line.rstrip() for line in split_stack(text)[0].splitlines() if line.strip()]
     return LoggedError(kind="overlay", text=_safe("\n".join(lines)))
 
 
@@ -140,13 +140,12 @@ def _from_throw(details: Json, describe: Describe) -> LoggedError:
 def _error(kind: ErrorKind, text: str, where: Json) -> LoggedError:
     """An Error's own stack says where it arose, and Chrome's only where it was reported."""
     calls = where.get("stackTrace", {}).get("callFrames") or [where]
-    frames = _FRAME.findall(text) or [
-        _frame(call) for call in calls if call.get("url") and "lineNumber" in call
-    ]
+    message, frames = split_stack(text)
+    frames = frames or [_frame(call) for call in calls if call.get("url") and "lineNumber" in call]
     top = int(kind == "exception")  # Which line of a library logged a message tells nothing.
     own = [frame for frame in frames[top:] if not _LIBRARY.search(frame)]
     stack = tuple(_safe(frame) for frame in [*frames[:top], *own][:MAX_FRAMES])
-    message = re.sub(r"\n\s*\n", "\n", _FRAME.sub("", text)).strip()
+    message = re.sub(r"\n\s*\n", "\n", message).strip()
     address = re.search(r"[\w-]+://.*?(?=:\d+(?::\d+)?\)?$)", stack[0]) if stack else None
     url = address[0] if address else _safe(where.get("url", ""))
     return LoggedError(kind=kind, text=_safe(message), url=url or None, stack=stack or None)

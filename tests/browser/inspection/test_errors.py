@@ -97,3 +97,12 @@ def test_an_error_gives_its_causes(show):
     causes = "Caused by: TypeError: No reply\nCaused by: {status: 504}"
     assert (logged.text, logged.count) == (f"Error: Not saved\n{causes}", 60)
     assert len(logged.stack) == 1
+
+
+def test_a_line_that_begins_with_at_is_no_frame(show):
+    read = show(r"""<p>Orders</p><script>console.error("A list needs\n  at least 3 items");
+    function save() { throw new Error("Closed\n  at 12:30:45") } save()</script>""")
+    thrown, logged = read(errors=True).errors
+    assert thrown.text == "Uncaught Error: Closed\n  at 12:30:45"
+    assert logged.text == "A list needs\n  at least 3 items"
+    assert thrown.stack[0].startswith("save (") and len(logged.stack) == 1
