@@ -83,3 +83,28 @@ def test_a_selector_that_was_given_chooses_its_element(show, project):
     assert read(selector=found[0].selector).text == "Pay a\nPay a#1\nPay a#2"
     with pytest.raises(UsageError, match="not a CSS selector"):
         read(selector="#a >>>")
+
+
+FIELDS = """<input id=day type=date value=2031-04-09><input id=hour type=time value=13:45>
+<input id=wipe type=reset><input type=date value=2032-01-01 hidden>
+<select id=size><option>Small<option>Huge</select>
+<select multiple size=3><option id=oak>Oak<option id=elm selected>Elm<option hidden>Ash
+<option>Fir<option>Yew<option id=teak>Teak</select>"""
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("2031-04-09", "day"), ("13:45", "hour"), ("Reset", "wipe"), ("Oak", "oak"), ("Elm", "elm")],
+)
+def test_what_a_field_reads_as_has_a_box(text, name, show, chromium, tab):
+    read = show(FIELDS)
+    [match] = read(find=text, boxes=True).matches
+    x, y = match.box.x + match.box.w / 2, match.box.y + match.box.h / 2
+    assert text in read().text and match.selector == f"#{name}"
+    assert chromium.evaluate(tab, f"document.elementFromPoint({x}, {y}).id") == name
+
+
+def test_an_option_that_does_not_show_has_no_box_in_view(show):
+    read = show(FIELDS)
+    assert not any(read(find=text, boxes=True).matches for text in ("2032", "Huge", "Ash"))
+    assert "(out of view)" in read(find="Teak", boxes=True).text

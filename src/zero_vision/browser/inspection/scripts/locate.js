@@ -1,10 +1,14 @@
 // Where a phrase is drawn.
 
 const MATCH_CONTEXT_CHARS = 40;
+const PICKED_INPUTS = /^(?:date|time|datetime-local|month|week|color|range)$/;
 
 // A match has its pieces, each a run with the start and end of its share, and its context.
 function locateText(scene, pattern, scope) {
-  const runs = [...scene.runs.filter(isLegible), ...captionsOf(scene)]
+  const runs = [
+    ...scene.runs.filter((run) => isLegible(run) && !isListBox(run.part)),
+    ...captionsOf(scene),
+  ]
     .filter((run) => isInScope(run.part, scope))
     .sort((a, b) => a.order - b.order);
   let whole = "";
@@ -47,20 +51,36 @@ function isLegible({ part, lines }) {
   return lines.length > 0 && !(lines.every(isParked) && !part.nearest((each) => each.scrolls));
 }
 
-// Text that stands for a whole element: a picture's description, and an empty field's hint.
+// Text that stands for a whole element: a picture's description, a field's, or an option's.
 function captionsOf(scene) {
   const captions = [
     ...scene.images.map((part) => ({ part, text: part.element.alt })),
-    ...scene.fields.map((part) => ({
-      part,
-      text: !part.element.value && part.element.placeholder,
-    })),
+    ...scene.fields.map((part) => ({ part, text: fieldCaption(part) })),
+    ...scene.fields.filter(isListBox).flatMap(optionCaptions),
   ];
   return captions
     .filter(({ part, text }) => text && hasArea(part.rect))
     .map(({ part, text }) => ({ part, text, order: part.order, isApart: true, lines: [part.rect] }))
     .filter(isLegible);
 }
+
+// A hint, or a value that Chrome draws in its own way. Each is as the page's text gives it.
+function fieldCaption({ element, style }) {
+  if (element.files) return [...element.files].map((file) => file.name).join(", ");
+  if (element.type === "image") return element.alt;
+  if (element.type === "reset" && !element.hasAttribute("value")) return "Reset";
+  if (!element.value) return element.placeholder;
+  return PICKED_INPUTS.test(element.type) && !isSecret(element, style) && element.value;
+}
+
+const isListBox = ({ element }) =>
+  element instanceof HTMLSelectElement && (element.size || (element.multiple ? 4 : 1)) > 1;
+
+const optionCaptions = (list) =>
+  [...list.element.options].map((option) => ({
+    part: new Part(option, getComputedStyle(option), "block", list, list.order),
+    text: option.label,
+  }));
 
 function describeMatch({ pieces, whole, start, end }) {
   const rects = pieces
