@@ -57,6 +57,29 @@ def test_a_closed_or_full_stream_is_no_crash(line, status, output):
     assert done.stderr.count("\n") <= 1
 
 
+@posix
+@pytest.mark.parametrize(
+    ("arguments", "status", "said"),
+    [
+        (["ocr", "gone.png", PATH], 2, "gone.png"),
+        (["ocr", "--json", "gone.png"], 2, "gone.png"),
+        (["ocr", "--json", "--colour"], 1, "--colour"),
+        (["ocr", PATH, "--start", "1"], 0, "--start does not apply"),
+    ],
+)
+def test_a_closed_pipe_hides_no_failure_or_warning(arguments, status, said):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([ZRV, *arguments], stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert done.returncode == status and said in done.stderr and done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("arguments", [["ocr"], ["see"], ["diff", PATH], ["--since"]])
+def test_an_empty_name_is_called_one(arguments):
+    assert_refused(zrv(*arguments, ""), 2, "name is empty")
+
+
 @pytest.mark.parametrize("name", ["two words.png", "résumé 写真.png", "-rf.png"])
 def test_any_file_name_works(name, tmp_path):
     shutil.copy(PATH, tmp_path / name)

@@ -9,7 +9,7 @@ from ..engines import ENGINES
 from ..errors import UsageError
 from .options import json_option, region_option
 from .output import print_json, print_text, warn
-from .paths import typed_path
+from .paths import require_name, typed_path
 
 _EXAMPLES = """\b
 Examples:
@@ -40,10 +40,13 @@ def command(before: str, after: str, as_json: bool, **options: Any) -> None:
 
     if before == after == "-":
         raise UsageError("standard input holds one image; name a file for the other")
-    sources = (read_stream(sys.stdin.buffer) if name == "-" else name for name in (before, after))
+    names = require_name(before), require_name(after)
+    sources = (read_stream(sys.stdin.buffer) if name == "-" else name for name in names)
     result = diff_images(*sources, **options)
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        print_text(result.text)
-    warn(result.warnings)
+    try:
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            print_text(result.text)
+    finally:  # Also if the pipe has closed.
+        warn(result.warnings)

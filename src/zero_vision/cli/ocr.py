@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
@@ -20,7 +20,7 @@ from ..text.safe import one_line
 from ..video.formats import Mode, Subtitles, stamped
 from .options import engine_option, json_option, region_option
 from .output import print_json, print_text, report_failure, show_progress, warn
-from .paths import typed_paths
+from .paths import require_name, typed_paths
 
 _VIDEO_ONLY = ("mode", "interval", "start", "end", "max_frames", "changes")
 _SHARED = ("engine", "level", "lang", "region")
@@ -117,10 +117,13 @@ class _Batch:
                     self._read_one(path, is_many, path in given)
             except ZeroVisionError as error:
                 self._statuses.append(report_failure(error, as_json=self.as_json, path=path))
+            except BrokenPipeError:  # The reader has all it wanted, but earlier failures count.
+                return self._statuses
         if self._unmatched:
             from ..api.read_folder import is_unsure, unsure_notes
 
-            print_text("" if self._printed else NO_MATCH + "\n", end="")
+            with suppress(BrokenPipeError):
+                print_text("" if self._printed else NO_MATCH + "\n", end="")
             warn(unsure_notes(sum(map(is_unsure, self._unmatched))))
         return self._statuses
 
@@ -173,15 +176,18 @@ class _Batch:
         if is_many and result.matches == () and not self.as_json:
             self._unmatched.append(result)
             return
-        if not self.as_json:
-            print_text(self._heading(path, is_many) + result.text, end="\n" * bool(result.text))
-        self._finish(result, path, is_many)
+        text = self._heading(path, is_many) + result.text + "\n" * bool(result.text)
+        self._finish(result, path, is_many, text)
 
-    def _finish(self, result: Perception, path: str | None, is_many: bool) -> None:
+    def _finish(self, result: Perception, path: str | None, is_many: bool, text: str = "") -> None:
         self._printed += 1
-        if self.as_json:
-            print_json(result.to_dict() | ({"path": path} if path else {}))
-        warn(f"{path}: {warning}" if is_many else warning for warning in result.warnings)
+        try:
+            if self.as_json:
+                print_json(result.to_dict() | ({"path": path} if path else {}))
+            else:
+                print_text(text, end="")
+        finally:  # Also if the pipe has closed.
+            warn(f"{path}: {warning}" if is_many else warning for warning in result.warnings)
 
 
 def _opened(path: str | None) -> AbstractContextManager[str | bytes]:
@@ -189,7 +195,7 @@ def _opened(path: str | None) -> AbstractContextManager[str | bytes]:
         from ..media.clipboard import read_clipboard_image
 
         return nullcontext(read_clipboard_image())
-    return spooled(sys.stdin.buffer) if path == "-" else nullcontext(path)
+    return spooled(sys.stdin.buffer) if path == "-" else nullcontext(require_name(path))
 
 
 def _still_options(source: str | bytes, options: dict[str, Any]) -> ImageOptions:

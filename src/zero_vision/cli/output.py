@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, TextIO
 
 from ..errors import ZeroVisionError
@@ -27,6 +28,14 @@ def prepare_streams() -> None:
 def discard(stream: TextIO) -> None:
     """Drop what is still to be written, so that the interpreter's last flush is quiet too."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def flush_or_discard() -> None:
+    """A write to a closed pipe leaves its text in the buffer."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        discard(sys.stdout)
 
 
 def print_text(text: str, *, end: str = "\n") -> None:
@@ -60,7 +69,8 @@ def report_failure(error: ZeroVisionError, *, as_json: bool, path: str | None = 
     note(f"zrv: {error}")
     if as_json:
         where = {} if path is None else {"path": path}
-        print_json({"ok": False, **where, "error": one_line(str(error)), "code": error.code})
+        with suppress(BrokenPipeError):  # It is still a failure.
+            print_json({"ok": False, **where, "error": one_line(str(error)), "code": error.code})
     return error.exit_code
 
 

@@ -7,7 +7,7 @@ import click
 from ..errors import UsageError
 from .options import engine_option, json_option
 from .output import note, print_json, print_text, warn
-from .paths import typed_path
+from .paths import require_name, typed_path
 
 _EXAMPLES = """\b
 Examples:
@@ -76,6 +76,8 @@ def command(*, tabs: bool, md: bool, a11y: bool, as_json: bool, **options: Any) 
 def _print_page(as_json: bool, **options: Any) -> None:
     from ..api.read_page import read_page
 
+    if "since" in options:
+        require_name(options["since"])
     if options.get("csv"):  # It is meant for a file, which a cut would spoil.
         options.setdefault("max_chars", 0)
     page = read_page(**options)

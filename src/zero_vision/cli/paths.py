@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import click
 
+from ..errors import InputMissingError
 from ..system.paths import expanded
 
 
@@ -17,6 +18,14 @@ def typed_path(_: click.Context, __: click.Parameter, name: str | None) -> str |
 def typed_paths(_: click.Context, __: click.Parameter, names: Sequence[str]) -> tuple[str, ...]:
     """Only file names are expanded: Click's own expansion would also rewrite `--find "*"`."""
     return tuple(path for name in names for path in _matches(_meant(name)))
+
+
+def require_name(name: str) -> str:
+    if not name:
+        raise InputMissingError(
+            "the file's name is empty; if a variable holds it, check that it is set"
+        )
+    return name
 
 
 def _meant(name: str) -> str:

@@ -11,7 +11,7 @@ from .._version import __version__
 from ..errors import UnreadableError, UsageError, ZeroVisionError
 from ..system.pillow import ignore_size_warning
 from . import page
-from .output import discard, prepare_streams, report_failure, warn
+from .output import discard, flush_or_discard, prepare_streams, report_failure, warn
 from .stopping import stopping_on_signals
 
 # Each is a module of this package with a `command`, imported only when it is named.
@@ -69,12 +69,13 @@ def run(arguments: list[str]) -> int:
         with stopping_on_signals():
             return _reporting_failures(arguments)
     except BrokenPipeError:  # The reader has all it wanted.
-        discard(sys.stdout)
         return 0
     except (OSError, MemoryError) as error:
         message = f"{str(error) or 'out of memory'}; check free space, memory and permissions"
         discard(sys.stdout)
         return report_failure(UnreadableError(message), as_json=False)
+    finally:
+        flush_or_discard()
 
 
 def _reporting_failures(arguments: list[str]) -> int:

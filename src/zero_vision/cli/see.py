@@ -13,7 +13,7 @@ from ..system.deadlines import work_is_left
 from ..system.memory import reuse_freed
 from .options import json_option, region_option
 from .output import print_json, print_text, report_failure
-from .paths import typed_path
+from .paths import require_name, typed_path
 
 EXAMPLES = """\b
 Examples:
@@ -52,8 +52,8 @@ def command(image: str, as_json: bool, report: bool, **options: Any) -> None:
     from ..sight.report import render_report
 
     reuse_freed()
-    source = read_stream(sys.stdin.buffer) if image == "-" else image
     try:
+        source = read_stream(sys.stdin.buffer) if image == "-" else require_name(image)
         sight = replace(see(source, **options), path=image)
     except ZeroVisionError as error:
         raise click.exceptions.Exit(report_failure(error, as_json=as_json, path=image)) from None
