@@ -13,9 +13,9 @@ from .session import WORK_SECONDS, Session
 MAX_NODES = 1_000_000
 
 _SCRIPTS = (
-    "dom selection visibility hiding reveals joints counters generated passwords attributes aria "
-    "controls collapsed formulas mathlive charts copies order movers editors tables grids panes "
-    "carousels collect reader"
+    "dom tags selection visibility hiding reveals joints counters generated passwords attributes "
+    "aria controls collapsed formulas mathlive charts copies order movers editors tables grids "
+    "panes carousels texts leaves places collect reader"
 ).split()
 _WARM_START = '((known) => known && new known())(globalThis[Symbol.for("Reader")])'
 # These leave nothing to undo.

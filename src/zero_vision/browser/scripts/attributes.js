@@ -104,3 +104,49 @@ function articleAttributes(element) {
   }
   return attributes;
 }
+
+/**
+ * @param {Collector} collector
+ * @returns {Record<string, any> | undefined}
+ */
+function attributesOf(collector, element, tag, style, kind, role) {
+  const isBare = tag === "a" && collector.options.plain;
+  let attributes = isBare ? undefined : ATTRIBUTES.get(tag)?.(element, style, collector.options);
+  if (tag === "li")
+    attributes.bullet = collector.generator.marker(
+      element,
+      attributes.marker,
+      collector.shadowDepth > 0,
+    );
+  if (tag === "li" && attributes.marker === "none" && !collector.options.a11y) {
+    attributes.bullet = collector.generator.hangingMarker(element, collector.shadowDepth > 0);
+    if (attributes.bullet) collector.special.set(firstChild(element), null);
+  }
+  if (role || tag === "button")
+    attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
+  if (
+    (kind === "block" || kind === "cell") &&
+    style.whiteSpaceCollapse !== "collapse" &&
+    MONOSPACED.test(style.fontFamily)
+  ) {
+    attributes = { ...attributes, code: true };
+  }
+  if (collector.options.selector && isChosen(element, collector.options.selector))
+    attributes = { ...attributes, chosen: true };
+  if (collector.options.article) attributes = { ...articleAttributes(element), ...attributes };
+  if (collector.options.a11y) {
+    const aria = ariaAttributes(element, tag, collector.focused, collector.toggles.allLabels);
+    if (aria) attributes = Object.assign(aria, definedIn(attributes));
+    else if (kind === "inline" && !WITHOUT_ROLE.has(tag)) attributes ??= {};
+    collector.treeMisreads ||= joinsNumber(element, tag, collector.lastText);
+    collector.treeKnowsMore ||= hasPrivateSemantics(element, tag);
+    collector.treeHasGaps ||=
+      (aria || tag === "dialog") &&
+      matches(element, ":modal, [aria-modal=true]") &&
+      style.visibility === "visible";
+  }
+  return attributes;
+}
+
+const definedIn = (attributes = {}) =>
+  Object.fromEntries(Object.entries(attributes).filter(([, value]) => value !== undefined));

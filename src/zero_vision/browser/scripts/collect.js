@@ -1,45 +1,7 @@
 // One pass over the drawn tree, giving the events that document/model.py builds a document from.
 
 const CLOSE = 0;
-const KINDS = new Map(
-  Object.entries({
-    inline: "inline",
-    contents: "inline",
-    ruby: "inline",
-    "ruby-text": "inline",
-    math: "inline",
-    table: "table",
-    "inline-table": "table",
-    "table-row": "row",
-    "table-cell": "cell",
-  }),
-);
-const words = (text) => new Set(text.split(" "));
-const NEVER_DRAWN = words(
-  "script style noscript template head defs title desc metadata symbol clipPath mask pattern marker",
-);
-const LEAVES = words(
-  "img input textarea select progress meter canvas video audio iframe frame embed br",
-);
-const FRAMES = words("iframe frame embed object");
-const MEANINGFUL_INLINE = words("a b strong i em s del ins sup sub code kbd samp tt button label");
-const MEANINGFUL_IN_TEXT = words("s del ins sup sub button");
-const WITHOUT_ROLE = words("span a b strong i em sup sub code kbd samp tt label cite abbr small");
-const CELL_ROLES = words("cell gridcell columnheader rowheader");
-const COLLAPSIBLE = /[ \t\n\r]{2,}|[\t\n\r]/g;
-const MONOSPACED = /mono|courier|consol|menlo/i;
-// The least width and height of a canvas that can hold a word.
-const CANVAS_WIDTH = 48;
-const CANVAS_HEIGHT = 16;
 const MAX_NESTED_CALLS = 300;
-
-const keys = new WeakMap();
-let lastKey = 0;
-
-function keyOf(element) {
-  if (!keys.has(element)) keys.set(element, ++lastKey);
-  return keys.get(element);
-}
 
 class Collector {
   constructor(options) {
@@ -191,7 +153,8 @@ class Collector {
     const { selector } = this.options;
     if (selector && (isChosen(element, selector) || holdsChosen(element, selector)))
       attributes.chosen = true;
-    if (this.options.positions && kind !== "inline") attributes.place = this.placeOf(element);
+    if (this.options.positions && kind !== "inline")
+      attributes.place = placeInScroller(this, element);
     this.events.push([tag, kind, attributes]);
     if (readsInside) this.content(element, tag, style, "block", attributes);
     this.events.push(CLOSE);
@@ -211,7 +174,7 @@ class Collector {
     this.isAtEdge ||= hasEdges;
 
     const { options, events, block, bounds, origin, grid, chart, struck, written } = this;
-    let attributes = this.attributes(element, tag, style, kind, role);
+    let attributes = attributesOf(this, element, tag, style, kind, role);
     if (options.clipped) {
       this.bounds = boundsWithin(element, style, bounds);
       if (kind !== "inline" || display.startsWith("inline-")) this.block = attributes ??= {};
@@ -221,15 +184,15 @@ class Collector {
     if (options.struck) this.struck ||= style.textDecorationLine.includes("line-through");
     if (kind !== "inline" && !this.undrawn) {
       attributes = this.panes.noteList(element, attributes);
-      if (options.positions) this.place(element, style, (attributes ??= {}));
+      if (options.positions) notePlace(this, element, style, (attributes ??= {}));
     }
     if (role || grid || kind === "table")
-      attributes = this.gridPart(element, role, kind, attributes);
+      attributes = withGridPlace(this, element, role, kind, attributes);
     if (this.charts.size && this.charts.has(element)) {
       this.chart = new Chart(element);
       (attributes ??= {}).chart = true;
     } else if (chart && isChartText(element, tag)) (attributes ??= {}).spot = chart.spotOf(element);
-    if (isLeaf) this.leaf(element, tag, (attributes ??= {}));
+    if (isLeaf) noteLeaf(this, element, tag, (attributes ??= {}));
     else if (!role && tag.includes("-") && isPrivateToggle(element, tag))
       (attributes ??= {}).toggle = this.privateToggles.push(element) - 1;
 
@@ -242,13 +205,13 @@ class Collector {
     if (kind !== "inline") this.lineStart = events.length;
     if (tag === "label") this.toggle(this.toggles.ledBy(element), true);
     if (tag === "canvas") this.fallback(element, style, attributes);
-    else if (tag === "use") this.copied(element, style);
+    else if (tag === "use") addCopies(this, element, style);
     else if (!isLeaf && (display === "inline" || !this.isSkipped(style))) {
       const holdsCodeLines = this.content(element, tag, style, display, attributes);
       if (holdsCodeLines && event) (event[2] ??= {}).code = true;
     }
     if (role === "img" && written === this.written && !options.a11y && !isLeaf)
-      this.rating(element, style);
+      addRating(this, element, style);
     if (event && written === this.written && (kind === "cell" || (role && CELL_ROLES.has(role)))) {
       const icon = iconLabel(element);
       if (icon) (event[2] ??= {}).icon = icon;
@@ -258,7 +221,7 @@ class Collector {
     if (tag === "img" && options.a11y)
       for (const link of mapLinks(element)) events.push(link, CLOSE);
     if (tag === "input" && !options.a11y && isToggle(element))
-      this.added(this.generator.caption(element));
+      addText(this, this.generator.caption(element));
     if (kind !== "inline") this.lineStart = events.length;
     this.isAtEdge ||= hasEdges;
     this.block = block;
@@ -269,125 +232,29 @@ class Collector {
     this.struck = struck;
   }
 
-  /** @returns {Record<string, any> | undefined} */
-  attributes(element, tag, style, kind, role) {
-    const isBare = tag === "a" && this.options.plain;
-    let attributes = isBare ? undefined : ATTRIBUTES.get(tag)?.(element, style, this.options);
-    if (tag === "li")
-      attributes.bullet = this.generator.marker(element, attributes.marker, this.shadowDepth > 0);
-    if (tag === "li" && attributes.marker === "none" && !this.options.a11y) {
-      attributes.bullet = this.generator.hangingMarker(element, this.shadowDepth > 0);
-      if (attributes.bullet) this.special.set(firstChild(element), null);
-    }
-    if (role || tag === "button")
-      attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
-    if (
-      (kind === "block" || kind === "cell") &&
-      style.whiteSpaceCollapse !== "collapse" &&
-      MONOSPACED.test(style.fontFamily)
-    ) {
-      attributes = { ...attributes, code: true };
-    }
-    if (this.options.selector && isChosen(element, this.options.selector))
-      attributes = { ...attributes, chosen: true };
-    if (this.options.article) attributes = { ...articleAttributes(element), ...attributes };
-    if (this.options.a11y) {
-      const aria = ariaAttributes(element, tag, this.focused, this.toggles.allLabels);
-      if (aria) attributes = Object.assign(aria, definedIn(attributes));
-      else if (kind === "inline" && !WITHOUT_ROLE.has(tag)) attributes ??= {};
-      this.treeMisreads ||= joinsNumber(element, tag, this.lastText);
-      this.treeKnowsMore ||= hasPrivateSemantics(element, tag);
-      this.treeHasGaps ||=
-        (aria || tag === "dialog") &&
-        matches(element, ":modal, [aria-modal=true]") &&
-        style.visibility === "visible";
-    }
-    return attributes;
-  }
-
-  gridPart(element, role, kind, attributes) {
-    const { grid } = this;
-    if (CELL_ROLES.has(role) || (kind === "cell" && grid)) {
-      // A header may hold the headers of its group. Any other cell's content is its own affair.
-      if (role !== "columnheader") this.grid = null;
-      return grid ? { ...attributes, at: grid.placeOfCell(element) } : attributes;
-    }
-    if (grid) {
-      const isRow = role === "row" || kind === "row";
-      return isRow ? { ...attributes, at: grid.placeOfRow(element) } : attributes;
-    }
-    if (!isGrid(element, role)) return attributes;
-    this.grid = this.panes.grid(element);
-    this.treeMisreads ||= this.grid.isOutOfOrder();
-    return { ...attributes, pane: keyOf(element), grid: this.grid.counts() };
-  }
-
   // A control that is drawn by other elements, or whose mark leads its label.
   toggle(control, leads = false) {
     if (!control || (!leads && this.toggles.isLeftToLabel(control))) return;
     const tag = localName(control);
     const style = getComputedStyle(control);
-    const attributes = this.attributes(control, tag, style, "inline", attribute(control, "role"));
+    const attributes = attributesOf(
+      this,
+      control,
+      tag,
+      style,
+      "inline",
+      attribute(control, "role"),
+    );
     this.events.push([tag, "inline", { ...attributes, leads }], CLOSE);
     this.treeMisreads ||= !control.checkVisibility({ visibilityProperty: true });
     this.lastText = null;
     this.written++;
   }
 
-  rating(element, style) {
-    const label = style.visibility === "visible" && ratingLabel(element);
-    if (label) this.added(` ${label} `);
-  }
-
-  copied(use, style) {
-    for (const text of this.copies.drawnBy(use, style)) {
-      this.events.push(["text", "block"]);
-      this.added(text);
-      this.events.push(CLOSE);
-    }
-  }
-
   isSkipped(style) {
     const visibility = style.contentVisibility;
     this.treeHasGaps ||= visibility === "auto";
     return visibility === "hidden" && !this.undrawn;
-  }
-
-  leaf(element, tag, attributes) {
-    if (attributes.type === "password") this.secrets.push(element);
-    if (attributes.type) this.written++;
-    if (tag === "select") {
-      this.concealed.push(...[...element.options].filter((option) => !isListed(option)));
-      attributes.unfolded = this.options.collapsed || undefined;
-    }
-    if (FRAMES.has(tag)) {
-      const { width, height } = element.getBoundingClientRect();
-      if ((width <= 1 || height <= 1) && !this.undrawn) return;
-      attributes.frame = this.frames.push(element) - 1;
-      if (this.options.selector) attributes.within = selectorWithin(element, this.options.selector);
-      attributes.src = element.hasAttribute("srcdoc") ? "" : (element.src ?? element.data);
-    } else if (tag === "canvas" || tag === "video") {
-      this.picture(element, tag, attributes);
-    } else if (this.options.clipped && tag === "input" && attributes.value) {
-      const pixels = element.scrollWidth - element.clientWidth;
-      if (pixels > 1) attributes.clipped = { right: pixels };
-    }
-  }
-
-  picture(element, tag, attributes) {
-    const box = element.getBoundingClientRect();
-    const { width, height } = box;
-    const isLarge = width * height >= this.options.opaqueArea;
-    const holdsText = tag === "canvas" && width >= CANVAS_WIDTH && height >= CANVAS_HEIGHT;
-    if (holdsText) attributes.fallback = true;
-    else this.concealed.push(...element.childNodes);
-    // Layers of one chart make one picture.
-    const isUnder = (other) => encloses(other.getBoundingClientRect(), box);
-    if (!(isLarge || holdsText) || this.opaque.slice(-8).some(isUnder)) return;
-    attributes.opaque = this.opaque.push(element) - 1;
-    attributes.large = isLarge;
-    attributes.label ??= attribute(element, "aria-label") ?? undefined;
-    this.treeMisreads = true;
   }
 
   fallback(canvas, style, attributes) {
@@ -408,26 +275,6 @@ class Collector {
     Object.assign(this, { undrawn, ignoresVisibility, lastText: null });
   }
 
-  // Where a block lies in the content of its scroller, which scrolling does not change.
-  placeOf(element) {
-    const { left, top, height } = element.getBoundingClientRect();
-    return [keyOf(element), ...[left - this.origin.x, top - this.origin.y, height].map(Math.round)];
-  }
-
-  place(element, style, attributes) {
-    attributes.place = this.placeOf(element);
-    attributes.pinned = style.position === "sticky" || style.position === "fixed" || undefined;
-    const mover = this.options.lists.get(element)?.down;
-    // What lies in a pinned block moves with it, so its place counts from there.
-    if (attributes.pinned || mover || isScroller(element, style)) {
-      const { left, top } = element.getBoundingClientRect();
-      this.origin = {
-        x: left - element.scrollLeft,
-        y: top - (mover?.offset() ?? element.scrollTop),
-      };
-    }
-  }
-
   // Says whether the content is nothing but lines of code, each in a block of its own.
   content(element, tag, style, display, attributes) {
     const root = rootOf(element);
@@ -436,8 +283,8 @@ class Collector {
       this.survey(root);
     }
     const generates = this.shadowDepth > 0 || this.generator.likely.has(element);
-    if (generates) this.added(this.generator.text(element, "::before"));
-    if (tag === "q") this.push("“");
+    if (generates) addText(this, this.generator.text(element, "::before"));
+    if (tag === "q") pushText(this, "“");
     const type = { style }; // How its text is set, filled in on first need: styles are slow to ask.
     const assigned = tag === "slot" ? element.assignedNodes?.() : undefined;
     const siblings = display === "inline" ? undefined : new Siblings(this.events, style, display);
@@ -462,8 +309,8 @@ class Collector {
     if (attributes?.code && !firstChild(element) && element.offsetHeight) this.events.push(["\n"]);
     const holdsCodeLines = siblings?.areCodeLines();
     if (!this.undrawn && siblings?.putInScreenOrder()) this.treeMisreads = true;
-    if (tag === "q") this.push("”");
-    if (generates) this.added(this.generator.text(element, "::after"));
+    if (tag === "q") pushText(this, "”");
+    if (generates) addText(this, this.generator.text(element, "::after"));
     if (root) this.shadowDepth--;
     return holdsCodeLines;
   }
@@ -477,87 +324,12 @@ class Collector {
     });
   }
 
-  // Text that is drawn, but is in no node here.
-  added(text) {
-    if (!text) return;
-    this.push(text.replace(COLLAPSIBLE, " "));
-    this.lastText = null;
-    this.written++;
-  }
-
   node(node, type, siblings) {
     const kind = nodeType(node);
-    if (kind === Node.TEXT_NODE || kind === Node.CDATA_SECTION_NODE) this.text(node, type);
+    if (kind === Node.TEXT_NODE || kind === Node.CDATA_SECTION_NODE) writeText(this, node, type);
     if (kind !== Node.ELEMENT_NODE) return;
     if (++this.depth > MAX_NESTED_CALLS) this.defer(node);
     else this.element(node, siblings);
     this.depth--;
   }
-
-  text(node, type) {
-    const { style } = type;
-    let text = node.data;
-    if (!text) return;
-    const spacing = (type.spacing ??= style.whiteSpaceCollapse);
-    const kept = spacing !== "collapse";
-    if (!kept) text = text.replace(COLLAPSIBLE, " ");
-    if (!kept && text === " " && (type.isRow || this.events.length === this.lineStart)) return;
-    let joint = "";
-    if (text !== " " || kept) {
-      type.invisible ??= style.visibility !== "visible" && !this.ignoresVisibility;
-      if (type.invisible) return this.undrawn ? undefined : this.reveals.noteInvisible(node);
-      type.masked ??= style.webkitTextSecurity !== "none";
-      if (
-        type.masked ||
-        (kept ? isLineNumber(node, style) : !this.options.a11y && isIconName(node, style))
-      )
-        return;
-      if (
-        (type.inkless ??= isInkless(node, style)) ||
-        (this.slidOut.size && this.slidOut.has(node))
-      )
-        return void this.concealed.push(node);
-      text = transformed(text, (type.transform ??= style.textTransform), this.lastText);
-      if (this.options.clipped) noteClipping(node, this.bounds.flow, this.block);
-      if (this.lastText && (!kept || this.isAtEdge))
-        joint = jointOf(this.lastText, node, this.isAtEdge);
-      this.isAtEdge = false;
-      if (text !== "\u00a0") this.written++;
-    }
-    this.lastText = node;
-    if (spacing === "preserve-breaks") text = text.replace(/[ \t]+/g, " ").replace(/ ?\n ?/g, "\n");
-    if (joint === " ") this.push(" ");
-    if (joint && joint !== " ") this.events.push([joint, "inline"], text, CLOSE);
-    else if (this.struck && !/\n|^\s| \s/.test(kept ? text : "")) this.pushStruck(text);
-    else if (kept) this.events.push([text]);
-    else this.push(text);
-  }
-
-  push(text) {
-    const last = this.events.length - 1;
-    if (typeof this.events[last] === "string") this.events[last] += text;
-    else this.events.push(text);
-  }
-
-  // Neighbouring pieces make one run, since Markdown cannot put two side by side.
-  pushStruck(text) {
-    const { events } = this;
-    if (events.at(-1) === CLOSE && events.at(-3) === STRUCK) events[events.length - 2] += text;
-    else events.push(STRUCK, text, CLOSE);
-  }
-}
-
-const definedIn = (attributes = {}) =>
-  Object.fromEntries(Object.entries(attributes).filter(([, value]) => value !== undefined));
-
-const STRUCK = ["s", "inline"];
-
-function transformed(text, transform, before) {
-  if (transform === "uppercase") return text.toUpperCase();
-  if (transform === "lowercase") return text.toLowerCase();
-  if (transform !== "capitalize") return text;
-  const continues = /\p{L}$/u.test(before?.data ?? "");
-  return text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter, at) =>
-    at || !continues ? letter.toUpperCase() : letter,
-  );
 }
