@@ -327,3 +327,39 @@ def test_links_in_a_script_without_spaces_stay_joined(fetch, read):
 def test_a_closed_drawer_is_no_section_that_slides_in(fetch):
     page = '<p>Orders</p><nav style="transform:translateX(-250px);visibility:hidden">Log out</nav>'
     assert fetch(page).text == "Orders"
+
+
+@pytest.mark.parametrize("status", [301, 302, 303, 307, 308])
+def test_a_redirect_gives_the_last_address_and_its_links(status, site):
+    url = site.add("<a href=next>Next</a>", name="moved/here")
+    old = site.add(b"", status=status, headers={"Location": "/moved/here"})
+    page = read_page(url=old, fetch=True, format="markdown")
+    assert (page.url, page.text) == (url, f"[Next]({site.url('moved/next')})")
+
+
+@pytest.mark.parametrize(
+    ("markup", "forwards"),
+    [
+        ("<script>window.location = '/new'</script>", True),
+        ("<script>location.href='/new'</script>", True),
+        ("<body onload=\"location.replace('/new')\">", True),
+        ("<script>if (location.href == '/') track(); const location = 1</script>", False),
+        (f"<script>location.assign('/new')</script><p>{' '.join(SENTENCES)}", False),
+    ],
+)
+def test_a_short_page_that_a_script_forwards_is_named(markup, forwards, fetch):
+    warnings = fetch(f"{markup}<p>One moment, please").warnings
+    assert ["may forward" in each for each in warnings] == [True] * forwards
+
+
+def test_a_part_of_a_page_is_called_one(site):
+    page = read_page(url=site.add("<p>The start", status=206), fetch=True)
+    assert page.text == "The start" and "only a part" in page.warnings[0]
+
+
+def test_a_compression_that_was_not_asked_for_is_no_text(site):
+    packed = site.add(b"\x1f\x9d\x90<\xe0\xf8\x10\x02", headers={"Content-Encoding": "compress"})
+    with pytest.raises(UnreadableError, match="compressed as compress"):
+        read_page(url=packed, fetch=True)
+    mislabelled = site.add("<p>Plain", headers={"Content-Encoding": "UTF-8"})
+    assert read_page(url=mislabelled, fetch=True).text == "Plain"

@@ -21,6 +21,8 @@ MAX_REDIRECTS = 10
 SILENCE_SECONDS = 10.0
 TOTAL_SECONDS = 20.0
 
+# Other names in Content-Encoding, such as utf-8, are mistakes that do no harm.
+_COMPRESSIONS = frozenset({"br", "zstd", "compress"})
 _HEADERS = {
     "User-Agent": USER_AGENT,
     "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
@@ -46,6 +48,8 @@ def fetch(url: str, request: PageRequest, view: View) -> Capture:
         raise load_failed(url, one_line(str(error)) or type(error).__name__) from None
     capture = Capture(url=one_line(got.url), title="", document=Element("#document"))
     capture.note_status(got.status)
+    if got.status == 206:
+        capture.note_gap("the server sent only a part of this page, with HTTP 206")
     for gap in forwarding(got.refresh, got.url):
         capture.note_gap(one_line(gap, 300))
     if _is_picture(got.body):
@@ -78,7 +82,8 @@ def _read_html(
 ) -> None:
     capture.title = markup.title
     capture.document = build(markup.events(view.selector, collapsed=collapsed))
-    if got.status < 400 and markup.is_app_shell(text_of([capture.document])):
+    text = text_of([capture.document])
+    if got.status < 400 and markup.is_app_shell(text):
         raise UsageError(
             Message(
                 f"{got.url} is an app shell whose text comes from scripts; "
@@ -89,7 +94,7 @@ def _read_html(
             ),
             "APP_SHELL",
         )
-    for gap in markup.gaps():
+    for gap in markup.gaps(text):
         capture.note_gap(one_line(gap, 300))
     for frame in capture.document.outermost(lambda element: element.tag in ("iframe", "frame")):
         name = one_line(frame.attributes.get("src", ""), 200) or "without an address"
@@ -120,6 +125,7 @@ def _download(url: str, request: PageRequest) -> _Download:
         request.check_status(url, response.status_code)
         if response.is_informational or response.is_redirect:
             raise load_failed(url, f"HTTP {response.status_code}")
+        _require_decodable(url, response)
         body = bytearray()
         for chunk in response.iter_bytes():
             check()
@@ -132,6 +138,22 @@ def _download(url: str, request: PageRequest) -> _Download:
     return _Download(
         str(response.url), media_type, charset, bytes(body), response.status_code, refresh
     )
+
+
+def _require_decodable(url: str, response: httpx2.Response) -> None:
+    """A file host sends what it stores, whatever was asked for, and the client passes that on."""
+    used = response.headers.get("Content-Encoding", "").lower().replace(",", " ").split()
+    for name in _COMPRESSIONS.intersection(used):
+        if name not in response.request.headers.get("Accept-Encoding", ""):
+            raise UnreadableError(
+                Message(
+                    f"{url} is compressed as {name}, which was not asked for; use ",
+                    Option("navigate"),
+                    " instead of ",
+                    Option("fetch"),
+                ),
+                "LOAD_FAILED",
+            )
 
 
 def _is_picture(body: bytes | bytearray) -> bool:

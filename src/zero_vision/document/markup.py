@@ -36,6 +36,9 @@ _NO_SIZE = re.compile(r"font-size\s*:\s*0(?:px|r?em)?\s*(?:[;!]|$)", re.IGNORECA
 _MASKED = re.compile(r"text-security\s*:(?!\s*none)", re.IGNORECASE)
 _SECRET_NAME = re.compile("pass|pwd|secret|token", re.IGNORECASE)
 _FORWARDS = re.compile(r"""[\s\d.]*+[;,]?+\s*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
+_SETS_LOCATION = re.compile(
+    r"(?<!let )(?<!var )(?<!const )\blocation(?:(?:\.href)?\s*=(?![=>])|\.(?:replace|assign)\()"
+)
 _MOUNT_POINTS = "#root, #app, #__next, #__nuxt, #___gatsby, #svelte, app-root, [ng-app]"
 
 
@@ -57,8 +60,13 @@ class Markup:
         is_blank = is_empty and self._tree.css_first("script") is not None
         return asks or is_blank or self._tree.css_first(_MOUNT_POINTS) is not None
 
-    def gaps(self) -> Iterator[str]:
-        """What a browser would show besides the `events`, or instead."""
+    def gaps(self, text: str) -> Iterator[str]:
+        """What a browser would show besides the `events`, whose text this is, or instead."""
+        refreshes = self._tree.css("head > meta[http-equiv=refresh i]")
+        if len(text) < SHELL_CHARS and not refreshes and self._sets_location():
+            yield Message(
+                "a script may forward this page to another; ", Option("navigate"), " follows it"
+            )
         if self._faded_letters >= FADED_LETTERS and self._tree.css_first("script"):
             yield Message(
                 "some text is hidden but keeps its place, so a script may fade it in; ",
@@ -69,8 +77,13 @@ class Markup:
             )
         if self._tree.css_first("template[shadowrootmode]"):
             yield Message("the page's shadow DOM was not read; ", Option("navigate"), " reads it")
-        for node in self._tree.css("head > meta[http-equiv=refresh i]"):
+        for node in refreshes:
             yield from forwarding(node.attrs.get("content") or "", self._base)
+
+    def _sets_location(self) -> bool:
+        scripts = [node.text() for node in self._tree.css("script")]
+        scripts += (node.attrs.get("onload") or "" for node in self._tree.css("body"))
+        return any(map(_SETS_LOCATION.search, scripts))
 
     def events(self, selector: str | None = None, *, collapsed: bool = False) -> Iterator[Event]:
         chosen = self._matching(selector) if selector else set()
