@@ -64,7 +64,8 @@ def _key(capture: Capture, options: PageOptions) -> Hashable:
     """The tab, or the address if it was loaded for this read, and which part of it was read."""
     page = options.url if options.navigate or options.fetch else capture.target_id
     asked = [getattr(options, field.name) for field in fields(View) if field.name not in _UNSCOPED]
-    return page, options.format == "a11y", options.fetch, options.scroll, options.ocr_opaque, *asked
+    depth = options.scroll, options.ocr_opaque, options.collapsed
+    return page, options.format == "a11y", options.fetch, *depth, *asked
 
 
 def earlier_read(since: Any) -> Earlier | None:

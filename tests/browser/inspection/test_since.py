@@ -94,3 +94,13 @@ def test_a_server_compares_with_its_last_read_of_the_tab(edit, chromium, tab):
         everything = host.json("peek_page", targetId=tab, changes=True, errors=True, check=True)
         assert [len(everything[name]) for name in ("errors", "findings", "changes")] == [1, 0, 0]
         assert host.json("peek_page", targetId=tab, find="hiring", boxes=True)["matches"]
+
+
+def test_a_read_with_closed_parts_is_another_scope(edit, chromium, tab):
+    edit("<details><summary>Billing</summary>Card ending 4242</details>")
+    with hosting("--port", chromium.port) as host:
+        for collapsed in (False, True):
+            host.text("peek_page", targetId=tab, collapsed=collapsed)
+        for collapsed in (False, True):
+            page = host.json("peek_page", targetId=tab, collapsed=collapsed, changes=True)
+            assert page["changes"] == []
