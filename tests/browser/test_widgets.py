@@ -52,3 +52,18 @@ def test_the_accessibility_tree_has_styled_controls_and_image_maps(read):
     for node in ('combobox "Country"', 'option "Chile"', 'button "Upload"', 'link "North"'):
         assert node in text
     assert "gone" not in text and read(STYLED).text.split() == ["Chile", "Upload"]
+
+
+def test_a_custom_elements_checkbox_leads_its_slotted_label(read):
+    page = read("""<div><template shadowrootmode=open><label style="display:flex">
+    <input type=checkbox checked style="position:absolute;opacity:0">
+    <span style="width:16px"></span><div><slot></slot></div></label></template>Night mode</div>""")
+    assert page.text == "[x] Night mode"
+
+
+def test_generated_line_numbers_stay_out_of_code_and_callouts_stay_in(read):
+    page = read("""<style>span::before,i::after,b::before{content:attr(data-n)}
+    div::before,div::after{content:attr(data-n);position:absolute}</style>
+    <pre><span data-n=1>x = 5</span>\n<span data-n=2>7 * x</span> <i data-n=1></i>
+<span data-n=3></span>y <b data-n=2></b><div data-n=3 style="position:absolute"> </div></pre>""")
+    assert page.text == "x = 5\n7 * x 1\ny 2"

@@ -283,7 +283,7 @@ class Collector {
       this.survey(root);
     }
     const generates = this.shadowDepth > 0 || this.generator.likely.has(element);
-    if (generates) addText(this, this.generator.text(element, "::before"));
+    if (generates) addText(this, this.generator.text(element, "::before", this.lastText));
     if (tag === "q") pushText(this, "“");
     const type = { style }; // How its text is set, filled in on first need: styles are slow to ask.
     const assigned = tag === "slot" ? element.assignedNodes?.() : undefined;

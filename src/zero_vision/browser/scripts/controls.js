@@ -74,11 +74,18 @@ class Toggles {
   }
 }
 
+// The label of a custom element gets its words through a slot.
+const holdsWords = (label) =>
+  label.innerText.trim() ||
+  [...label.querySelectorAll("slot")].some((slot) =>
+    slot.assignedNodes().some((node) => node.textContent.trim()),
+  );
+
 function leadingLabel(control, labels, style) {
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     element.getBoundingClientRect().width > 1;
-  const label = labels.find((each) => isShown(each) && each.innerText.trim());
+  const label = labels.find((each) => isShown(each) && holdsWords(each));
   if (!label || attribute(control, "aria-hidden") === "true") return null;
   const isBeside = label.parentNode === control.parentNode && !style.display.startsWith("inline");
   const isInOtherCell = control.closest("td, th") !== label.closest("td, th");

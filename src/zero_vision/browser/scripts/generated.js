@@ -44,7 +44,8 @@ class Generated {
     this.counters = new Counters(this.likely);
   }
 
-  text(element, pseudo) {
+  // `previous` is the text before it on its line, if any.
+  text(element, pseudo, previous) {
     const style = getComputedStyle(element, pseudo);
     const content = style.content;
     if (!/"|counter/.test(content) || style.display === "none") return "";
@@ -52,6 +53,7 @@ class Generated {
       return "";
     const text = this.spelled(element, pseudo, content);
     if (!text || style.transform.startsWith("matrix(0, 0, 0, 0,")) return "";
+    if (numbersCodeLine(text, element, pseudo, style, previous)) return "";
     const lines = text.split("\n");
     if (lines.length >= LEAST_REEL_LINES && isOneLineWindow(element))
       return lineOfReel(element, pseudo, style, lines);
@@ -102,6 +104,13 @@ class Generated {
     const text = this.text(input, "::before") + this.text(input, "::after");
     return /[\p{L}\p{N}]/u.test(text) ? `${text} ` : "";
   }
+}
+
+// A number that opens a line of code, or is placed beside it. One that follows it is a callout.
+function numbersCodeLine(text, element, pseudo, style, previous) {
+  if (!/^\s*\d+\s*$/.test(text) || !matches(element, "pre *")) return false;
+  const opensLine = pseudo === "::before" && (!previous || previous.data.endsWith("\n"));
+  return opensLine || style.position === "absolute";
 }
 
 function isOneLineWindow(element) {
