@@ -32,3 +32,8 @@ def test_depth_shows(name, read, fetch):
 def test_a_list_in_an_item_with_no_text_of_its_own_is_not_indented(read):
     tree = "<style>li{list-style:none}</style><ul role=tree><li><ul><li>A<li>B</ul></ul>"
     assert read(tree).text == "A\nB"
+
+
+def test_an_absurd_level_is_bounded(fetch):
+    items = "".join(f"<p role=treeitem aria-level={n}>A" for n in (-9_999_999, 1, 9_999_999))
+    assert len(fetch(f"<div role=tree>{items}").text) < 100

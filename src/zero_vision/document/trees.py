@@ -21,7 +21,7 @@ def _items(parent: Element, level: int, around: int) -> Iterator[tuple[Element, 
             continue
         role = child.attributes.get("role")
         if role == "treeitem" and child.kind == "block":
-            own = min(whole_number(child.attributes.get("level"), level), _MAX_LEVEL)
+            own = min(max(whole_number(child.attributes.get("level"), level), 0), _MAX_LEVEL)
             yield child, own, around
             yield from _items(child, own, around + 1)
         elif child.tag != "li":  # A list gives its own nesting.
