@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from .model import Element, text_of
 from .runs import Ancestors, Run, is_surrounding, shared_ancestors
@@ -109,13 +110,10 @@ def _with_caption(
     table: Element, path: Ancestors, held: dict[Element, list[int]], runs: Sequence[Run]
 ) -> list[int]:
     """The runs of the outermost block that holds the table and little else."""
-
-    def size(block: Element) -> int:
-        return sum(bool(runs[at].letters) for at in held[block])
-
-    most, wrapper = size(table) + _CAPTION_RUNS, table
+    own, wrapper = held[table], table
     for block in reversed(path[:-1]):
-        if size(block) > most:
+        others = (at for at in held[block] if runs[at].letters and not own[0] <= at <= own[-1])
+        if next(islice(others, _CAPTION_RUNS, None), None) is not None:
             break
         wrapper = block
     return held[wrapper]
