@@ -19,6 +19,7 @@ def reveal_blanks(objects: Objects) -> set[int]:
         for handle, mode, box in zip(texts.handles, texts.modes, texts.boxes, strict=True):
             if box[2] - box[0] < _NARROWEST:
                 # An object is measured anew when it is moved, and a stroke adds to its bounds.
+                call.FPDFPageObj_SetStrokeWidth(handle, 1)  # Qt leaves it at 0.
                 call.FPDFTextObj_SetTextRenderMode(handle, raw.FPDF_TEXTRENDERMODE_STROKE)
                 call.FPDFPageObj_Transform(handle, 1, 0, 0, 1, 0, 0)
                 call.FPDFTextObj_SetTextRenderMode(handle, mode)
