@@ -16,7 +16,7 @@ from .tex import signs_of, text_sign
 
 UNKNOWN = "\ufffd"
 # Whether a space comes before a glyph: PDFium guesses some, and others are in the file.
-NO_SPACE, GUESSED_SPACE, TYPED_SPACE = range(3)
+NO_SPACE, GUESSED_SPACE, TYPED_SPACE, TAB = range(4)
 
 _LIGATURES = dict(zip(range(0xFB00, 0xFB07), "ff fi fl ffi ffl st st".split(), strict=True))
 # The bullets and ticks of Symbol and Wingdings, which office programs map to private use.

@@ -12,13 +12,15 @@ from ...text.sheets import Rect
 from .bars import Bars
 from .bidi import logical_order
 from .columns import cut_at_columns
-from .glyphs import GUESSED_SPACE, TYPED_SPACE, Glyph
+from .contents import tab_entries
+from .glyphs import GUESSED_SPACE, TAB, TYPED_SPACE, Glyph
 from .listings import respace_listings
+from .overflows import GUTTER, cell_ends, cut_overflows
 from .runs import RIGHT_TO_LEFT, Run, gaps_in, runs_of, style_of, text_of
 
 # In ems.
 _SPACE, _GUESSED_SPACE, _WIDE_GAP = 0.15, 0.09, 0.95
-_GUTTER, _NARROWEST_GUTTER, _WIDEST_INDENT = 0.65, 0.42, 3.5
+_NARROWEST_GUTTER, _WIDEST_INDENT = 0.42, 3.5
 _MARKER = re.compile(r"[•◦▪■●○‣⁃➢❖✓o]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]")
 _EXPONENT = re.compile(r"[-+−–]?\d")
 _ORDINAL = re.compile(r"[^\W\d]{2,4}$|[aeoºª]$")
@@ -34,7 +36,7 @@ def typeset(
     for run in runs if dashes else ():
         bars.type_into(run)
     respace_listings(runs)
-    types_spaces = _types_spaces(glyphs)
+    types_spaces = _types_spaces(glyphs, runs)
     gaps = [gaps_in(run) for run in runs]
     sizes = [style_of(run).size for run in runs]
     is_whole = [
@@ -49,26 +51,36 @@ def typeset(
                 run, own, size, [runs[other] for other in near if is_whole[other]]
             ):
                 cuts = [place + 1 for place, gap in enumerate(own) if gap > _WIDE_GAP * size]
-        if types_spaces and max(own, default=0) > _NARROWEST_GUTTER * size:
+        if types_spaces[at] and max(own, default=0) > _NARROWEST_GUTTER * size:
             cuts += _gutters_in(run, own, size)
         cuts = [] if cuts and _is_an_item(run, sorted(set(cuts)), size) else cuts
         all_cuts.append(sorted({*cuts, *_dividers_in(run, own, size, dividers)}))
-    cut_at_columns(runs, gaps, all_cuts, types_spaces=types_spaces)
+    cut_at_columns(runs, gaps, all_cuts, types_spaces)
+    cut_overflows(runs, all_cuts)
+    tab_entries(runs, all_cuts)
+    ends = cell_ends(runs, all_cuts)
     for run, own, size, cuts in zip(runs, gaps, sizes, all_cuts, strict=True):
         for start, stop in pairwise([0, *cuts, len(run)]):
             line = _line(run[start:stop], own[start : stop - 1])
-            if stop < len(run) and own[stop - 1] < _GUTTER * size:
+            is_close = stop < len(run) and own[stop - 1] < GUTTER * size
+            if (end := ends.get(run[start], run[stop].left if is_close else None)) is not None:
                 # It is arranged as if it left room for a gutter.
-                right = max(line.left + 1, run[stop].left - _GUTTER * size)
+                right = max(line.left + 1, end - GUTTER * size)
                 line = replace(line, level=replace(line, right=right))
             yield line, run[start:stop]
 
 
-def _types_spaces(glyphs: list[Glyph]) -> bool:
-    """TeX does not. It leaves gaps between the words of one text object."""
+def _types_spaces(glyphs: list[Glyph], runs: list[Run]) -> list[bool]:
+    """For each run. TeX does not: it leaves gaps between the words of one text object.
+
+    PDFKit does that only in the lines that it justifies.
+    """
     spaced = [(glyphs[at - 1], glyph) for at, glyph in enumerate(glyphs) if glyph.space]
-    untyped = sum(b.space == GUESSED_SPACE and a.owner == b.owner for a, b in spaced)
-    return untyped <= 0.1 * len(spaced)
+    untyped = {b for a, b in spaced if b.space == GUESSED_SPACE and a.owner == b.owner}
+    if len(untyped) <= 0.1 * len(spaced):
+        return [True] * len(runs)
+    is_mixed = sum(glyph.space == TYPED_SPACE for _, glyph in spaced) > 0.1 * len(spaced)
+    return [is_mixed and untyped.isdisjoint(run) for run in runs]
 
 
 def _gutters_in(run: Run, gaps: list[float], size: float) -> Iterator[int]:
@@ -93,6 +105,9 @@ def _is_an_item(run: Run, cuts: list[int], size: float) -> bool:
 
 def _is_justified(run: Run, gaps: list[float], size: float, others: list[Run]) -> bool:
     """Its spaces are all stretched, to bring it level with both ends of an ordinary line."""
+    widest = gaps.index(max(gaps))
+    if gaps[widest] > _WIDEST_INDENT * size and _is_set_apart(run[widest], run[widest + 1]):
+        return False  # A row of a table, among others whose cells touch.
     spaces = [gap for gap in gaps if gap > _SPACE * size]
     return max(spaces) < 3.2 * min(spaces) and any(
         abs(other[0].left - run[0].left) < 0.2 * size
@@ -107,12 +122,18 @@ def _dividers_in(run: Run, gaps: list[float], size: float, dividers: list[Rect])
     """Where an upright rule parts two cells."""
     y = run[0].baseline - 0.3 * size
     for at, gap in enumerate(gaps if dividers else ()):
-        if gap > _SPACE * size:
+        if gap > _SPACE * size and not _is_within_a_phrase(run[at], run[at + 1]):
             first, last = (
                 bisect_left(dividers, (x,)) for x in (run[at].right - 1, run[at + 1].left)
             )
             if any(divider.top < y < divider.bottom for divider in dividers[first:last]):
                 yield at + 1
+
+
+def _is_within_a_phrase(before: Glyph, glyph: Glyph) -> bool:
+    """One that overflows its cell may have a space just where the rule is."""
+    is_narrow = glyph.left - before.right < _NARROWEST_GUTTER * glyph.style.size
+    return is_narrow and glyph.space == TYPED_SPACE and glyph.owner == before.owner
 
 
 def _line(run: Run, gaps: list[float]) -> Line:
@@ -130,6 +151,7 @@ def _line(run: Run, gaps: list[float]) -> Line:
             and (pieces[at] < "\u2e80" or not _are_square(pieces[at - 1], pieces[at], gap / size))
         ):
             between[at] = " "
+    between |= {at: "\t" for at in range(1, len(run)) if run[at].space == TAB}
     for at in sorted(between, reverse=True):
         pieces.insert(at, between[at])
         centres.insert(at, run[at].left - gaps[at - 1] / 2)
