@@ -166,6 +166,8 @@ def _notes(content: Content, trusted: list[OwnLine]) -> Iterator[str]:
         yield _OCR_LAYER
     if content.hidden:
         yield "text that does not show was left out: it is painted over, clipped or invisible"
+    elif content.is_cut_off:
+        yield "text is cut off at the edge of its cell or of the page, so its end may be missing"
     if len(trusted) < len(content.lines):
         yield "a font's Unicode map is missing or wrong, so its lines were read from the pixels"
     if any(UNKNOWN in own.line.text for own in trusted):

@@ -25,6 +25,7 @@ class Field(NamedTuple):
     rect: Rect
     size: float = 0  # In pixels, or 0 if the viewer chooses.
     is_tick: bool = False
+    is_box: bool = False  # It takes one character.
 
 
 @dataclass
@@ -116,7 +117,11 @@ def _field(canvas: Canvas, annotation: int, kind: int) -> Field | None:
         return None
     (points,) = outputs(call.FPDFAnnot_GetFontSize, "f", form, annotation)
     scale = abs(complex(canvas.matrix.a, canvas.matrix.b))
-    return Field(re.sub(r"[^\S\r\n]", " ", text), rect, max(points, 0) * scale)
+    is_box = (
+        len(text) == 1
+        and outputs(call.FPDFAnnot_GetNumberValue, "f", annotation, b"MaxLen")[0] == 1
+    )
+    return Field(re.sub(r"[^\S\r\n]", " ", text), rect, max(points, 0) * scale, is_box=is_box)
 
 
 def _field_without_form(annotation: int, rect: Rect) -> Field | None:

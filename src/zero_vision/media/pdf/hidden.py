@@ -12,7 +12,7 @@ from PIL import Image, ImageChops
 from ...text.sheets import Rect, around
 from .canvas import Canvas
 from .glyphs import Glyph
-from .objects import THICKEST_RULE, Colour, Objects, Paint, Texts, clip_of, is_optional
+from .objects import THICKEST_RULE, Colour, Objects, Paint, Texts, is_optional
 from .pdfium import call, many, raw
 
 _INVISIBLE = (raw.FPDF_TEXTRENDERMODE_INVISIBLE,)
@@ -26,6 +26,7 @@ _FAINTEST = 12  # Of 255.
 _NOTICED = ([0] * _FAINTEST + [255] * (256 - _FAINTEST)) * 3
 _BAND = 64  # Pixels. Paints are looked up by the bands of the page that they reach.
 _FURTHEST_COPY = 8  # Objects.
+_OVERHANG = 0.15  # Ems. The tail of an italic letter may be clipped by as much.
 _WHITE = (255, 255, 255, 255)
 
 
@@ -56,6 +57,24 @@ def hidden_glyphs(canvas: Canvas, objects: Objects, glyphs: list[Glyph]) -> set[
     return hidden
 
 
+def is_cut_off(canvas: Canvas, objects: Objects, glyphs: list[Glyph]) -> bool:
+    """Whether text runs on past the right of the page or of its clip.
+
+    A spreadsheet may write no more of a cell's text than reaches its edge, so that none is hidden.
+    """
+    width = canvas.size[0]
+    last = {glyph.owner: glyph for glyph in glyphs}
+    for texts in objects.texts:
+        for handle, box in zip(texts.handles, texts.boxes, strict=True):
+            if (glyph := last.get(handle)) and not glyph.style.angle:
+                size = glyph.style.size
+                edge = min(clip.right, width) if (clip := texts.clips.get(handle)) else width
+                is_near = glyph.left < edge < glyph.right + size
+                if is_near and texts.matrix.rect(*box).right > edge + _OVERHANG * size:
+                    return True
+    return False
+
+
 def _copies(objects: Objects, listed: set[int]) -> dict[int, int]:
     """Of text that is drawn again in its place, as over its shadow, PDFium lists only the first."""
     copies: dict[int, int] = {}
@@ -74,8 +93,6 @@ def _suspects(texts: Texts, bands: dict[int, list[Paint]]) -> Iterator[tuple[int
     """Each object that may not show, and how many things are painted over it."""
     handles = texts.handles
     colours = list(many(call.FPDFPageObj_GetFillColor, "IIII", handles))
-    clips = map(call.FPDFClipPath_CountPaths, map(call.FPDFPageObj_GetClipPath, handles))
-    clipped = {handle for handle, count in zip(handles, clips, strict=True) if count > 0}
     marked = compress(handles, map(call.FPDFPageObj_CountMarks, handles))
     optional = set(filter(is_optional, marked))
     doubtful = optional.union(texts.in_modes(_UNFILLED))
@@ -87,7 +104,7 @@ def _suspects(texts: Texts, bands: dict[int, list[Paint]]) -> Iterator[tuple[int
         is_faint, covers = is_pale[colour], 0
         middle = (b * (box[0] + box[2]) + d * (box[1] + box[3])) / 2 + f
         paints = bands.get(int(middle // _BAND), ())
-        if paints or handle in clipped:
+        if paints or handle in texts.clips:
             rect = texts.matrix.rect(*box)
             core = rect.grown(-0.2 * min(rect.width, rect.height))
             for paint in paints:
@@ -99,8 +116,8 @@ def _suspects(texts: Texts, bands: dict[int, list[Paint]]) -> Iterator[tuple[int
                     is_faint = _are_alike(colour, paint.colour)
                 else:
                     is_faint = is_faint or not paint.colour or _are_alike(colour, paint.colour)
-            if handle in clipped and not is_suspect:
-                is_suspect = core.within(clip_of(handle, texts.matrix) or core) != core
+            if handle in texts.clips and not is_suspect:
+                is_suspect = core.within(texts.clips[handle] or core) != core
         if is_suspect or is_faint or covers:
             yield handle, covers
 

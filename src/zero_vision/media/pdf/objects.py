@@ -30,6 +30,7 @@ class Texts(NamedTuple):
     boxes: list[tuple[float, ...]]  # In the units that `matrix` takes.
     matrix: Matrix
     is_nested: bool
+    clips: dict[int, Rect | None]  # Of those that have one, in pixels.
 
     def in_modes(self, modes: tuple[int, ...]) -> Iterator[int]:
         return compress(self.handles, map(modes.__contains__, self.modes))
@@ -95,7 +96,9 @@ def _collect(found: Objects, handles: list[int], matrix: Matrix, clip: Rect, dep
         texts = list(compress(handles, is_text))
         modes = list(map(call.FPDFTextObj_GetTextRenderMode, texts))
         boxes = list(many(call.FPDFPageObj_GetBounds, "ffff", texts))
-        found.texts.append(Texts(texts, orders, modes, boxes, matrix, depth > 0))
+        paths = map(call.FPDFClipPath_CountPaths, map(call.FPDFPageObj_GetClipPath, texts))
+        clips = {h: clip_of(h, matrix) for h, count in zip(texts, paths, strict=True) if count > 0}
+        found.texts.append(Texts(texts, orders, modes, boxes, matrix, depth > 0, clips))
 
 
 def _add_picture(found: Objects, handle: int, rect: Rect, clip: Rect) -> None:

@@ -11,10 +11,11 @@ from ...text.sheets import Rect
 from .annotations import Field, take_annotations
 from .blanks import reveal_blanks, without_bare_blanks
 from .canvas import Canvas
+from .combs import Comb, closed_up, combs_of, joined_fields
 from .figures import Figure, figures_of, merged
 from .fonts import Doubt, Fonts
 from .glyphs import Glyph, glyphs_of
-from .hidden import hidden_glyphs, invisible_objects
+from .hidden import hidden_glyphs, invisible_objects, is_cut_off
 from .objects import Paint, objects_of
 from .patterns import patterns_of
 from .pdfium import LOCK, call
@@ -23,6 +24,7 @@ from .scripts import place_scripts
 from .stencils import painted_through
 from .ticks import drawn_ticks
 from .typeset import typeset
+from .wrapped import with_tops_level
 
 
 class OwnLine(NamedTuple):
@@ -39,6 +41,7 @@ class Content:
     figures: list[Figure] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     hidden: int = 0  # Characters that do not show, and are not among the lines.
+    is_cut_off: bool = False  # Some text runs on past the side of its clip or the page.
     comments: int = 0
     layered_notes: int = 0
     has_ocr_layer: bool = False
@@ -66,6 +69,7 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
             invisible = invisible_objects(objects)
             drawn = [g for g in every if g.owner not in invisible] if invisible else every
             hidden = hidden_glyphs(canvas, objects, drawn)
+            content.is_cut_off = is_cut_off(canvas, objects, drawn)
             unseen = [glyph for glyph in drawn if glyph in hidden] if hidden else []
             stencils = set(painted_through(canvas, objects, unseen, content.figures))
             hidden -= stencils
@@ -74,8 +78,10 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
             place_scripts(text_page, shown)
         finally:
             call.FPDFText_ClosePage(text_page)
-        live = [field.rect for field in content.fields]
-        squares = [each for each in objects.squares if not any(map(each.meets, live))]
+        combs = combs_of(objects, shown)
+        content.fields, signs = joined_fields(content.fields, shown)
+        taken = [field.rect for field in content.fields] + [comb.rect for comb in combs]
+        squares = [each for each in objects.squares if not any(map(each.meets, taken))]
         ticks, marks = drawn_ticks(canvas, squares, shown, area)
         if ticks:
             content.fields += ticks
@@ -91,15 +97,24 @@ def content_of(canvas: Canvas, area: Rect, fonts: Fonts) -> Content:
         codes = [figure for figure in content.figures if not figure.may_hold_text]
         content.figures = merged(legible + patterns) + codes
     content.hidden = len(every) - len(shown) - len(layer)
-    for angle, glyphs in _by_angle(
-        [g for g in shown if g not in marks] if marks else shown
-    ).items():
+    if used := marks | signs:
+        shown = [glyph for glyph in shown if glyph not in used]
+    if combs:
+        shown = closed_up(shown, combs)
+        content.rules, objects.dashes = (
+            _beyond(combs, content.rules),
+            _beyond(combs, objects.dashes),
+        )
+    for angle, glyphs in _by_angle(shown).items():
         rules, dashes = (
             [] if angle % 90 else [rect.turned(-angle) for rect in rects]
-            for rects in (objects.rules, objects.dashes)
+            for rects in (content.rules, objects.dashes)
         )
+        own = list(typeset(glyphs, rules, dashes))
+        lines = with_tops_level([line for line, _ in own])
         content.lines += [
-            OwnLine(line, run[0].style.angle, run) for line, run in typeset(glyphs, rules, dashes)
+            OwnLine(line, run[0].style.angle, run)
+            for line, (_, run) in zip(lines, own, strict=True)
         ]
     for glyphs in _by_angle(layer).values():
         content.lines += [
@@ -112,6 +127,18 @@ def _outside(ticks: list[Field], paints: list[Paint]) -> list[Paint]:
     """A column of boxes would pass for letters that are drawn as outlines."""
     boxes = [tick.rect.grown(4) for tick in ticks]
     return [paint for paint in paints if all(paint.rect.within(b) != paint.rect for b in boxes)]
+
+
+def _beyond(combs: list[Comb], rules: list[Rect]) -> list[Rect]:
+    """A comb's own lines part no cells."""
+    rects = [comb.rect for comb in combs]
+    return [
+        rule
+        for rule in rules
+        if not any(
+            rect.holds(*rule.centre) and rule.width < rule.height < rect.height for rect in rects
+        )
+    ]
 
 
 def _by_angle(glyphs: list[Glyph]) -> dict[int, list[Glyph]]:
