@@ -22,6 +22,9 @@ KEPT_READS = 32
 _UNSCOPED = ("format", "errors", "check", "since")
 _ANSWERS = ("errors", "findings", "changes", "matches")
 _TRAILER = re.compile(r"\n(?:# )?\[\d+ of \d+ characters remain; continue with \S+ \d+\]\s*\Z")
+# Enough to know the result of a page, of another reader, and of the list of tabs.
+_RESULT_FIELDS = ({"text", "format"}, {"text", "ms"}, {"tabs"})
+_RESULT_START = re.compile(r'\s*\{\s*"ok":\s*true,\s*"(?:source|text)":')
 # What the command writes on stderr, in a file that was saved with 2>&1.
 _NOTES = re.compile(r"\A(?:.* \(\w+://\S*\)|\w+://\S*)\n(?:zrv: .*\n)*")
 
@@ -85,13 +88,36 @@ def earlier_read(since: Any) -> Earlier | None:
     text = text.replace("\r\n", "\n")
     head = _NOTES.match(text)
     text = text[head.end() :] if head else text
-    if re.match(r'\s*\{\s*"ok":', text):
-        try:
-            return _from_json(json.loads(text), os.fspath(since))
-        except (ValueError, RecursionError):
-            raise UnreadableError(f"{since}: is damaged JSON; save the output again") from None
     whole, trailers = _TRAILER.subn("", text)
+    if not trailers and (result := _result_in(text, os.fspath(since))):
+        return _from_json(result, os.fspath(since))
     return Earlier(text=whole, is_cut=bool(trailers), head=head[0] if head else "")
+
+
+def _result_in(text: str, name: str) -> Mapping[str, Any] | None:
+    """The JSON of one of our commands. A page's own text may begin alike, as an API's does."""
+    if not re.match(r'\s*\{\s*"ok":', text):
+        return None
+    try:
+        found, end = json.JSONDecoder().raw_decode(text.strip())
+    except (ValueError, RecursionError):
+        is_sound = False
+        if not _RESULT_START.match(text):
+            return None
+    else:
+        is_sound = end == len(text.strip())
+        if not _is_result(found):
+            return None
+    if not is_sound:
+        raise UnreadableError(f"{name}: is damaged JSON; save the output again")
+    return dict(found)
+
+
+def _is_result(found: Mapping[str, Any]) -> bool:
+    if found["ok"] is False:
+        is_code = re.fullmatch(r"[A-Z_]+", str(found.get("code")))
+        return bool(is_code) and found.keys() - {"path"} == {"ok", "error", "code"}
+    return any(found.keys() >= names for names in _RESULT_FIELDS)
 
 
 def _from_json(page: Mapping[str, Any], name: str) -> Earlier:

@@ -77,6 +77,36 @@ def test_a_file_that_is_no_saved_page_is_refused(data, tmp_path):
         read_page(since=tmp_path / "saved")
 
 
+@pytest.mark.parametrize(
+    "own",
+    [
+        '{"ok":true,"jobs":N}',
+        '{"ok": true, "text": "N jobs"}',
+        '{"ok":false,"error":"N jobs failed"}',
+        '{"ok":true,"jobs":N}\n{"ok":true}',
+        '{"ok": true, "jobs": N, ...} is the reply',
+    ],
+)
+def test_a_pages_own_json_is_compared_as_text(own, edit, tmp_path):
+    (tmp_path / "saved").write_text(edit(f"<pre>{own.replace('N', '3')}")().text + "\n")
+    (change,) = edit(f"<pre>{own.replace('N', '4')}")(since=tmp_path / "saved").changes
+    assert "3" in change.before and "4" in change.text
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        '{"ok": false, "error": "no Chrome", "code": "NO_CHROME"}',
+        '{"ok": true, "tabs": []}',
+        '{"ok": true, "engine": "screen", "text": "Total", "ms": 5}',
+    ],
+)
+def test_the_json_of_a_failure_or_of_another_command_is_refused(saved, tmp_path):
+    (tmp_path / "saved").write_text(saved)
+    with pytest.raises(UsageError, match="a plain read"):
+        read_page(since=tmp_path / "saved")
+
+
 def test_a_server_compares_with_its_last_read_of_the_tab(edit, chromium, tab):
     with hosting("--port", chromium.port, "--max-chars", 2000) as host:
         edit(BEFORE)
