@@ -344,6 +344,8 @@ def test_a_redirect_gives_the_last_address_and_its_links(status, site):
         ("<script>location.href='/new'</script>", True),
         ("<body onload=\"location.replace('/new')\">", True),
         ("<script>if (location.href == '/') track(); const location = 1</script>", False),
+        ("<script>get('/sky?location=' + to); user.location = 'Oslo'</script>", False),
+        ("<button id=b>Log in</button><script>b.onclick = () => location = '/'</script>", False),
         (f"<script>location.assign('/new')</script><p>{' '.join(SENTENCES)}", False),
     ],
 )

@@ -37,7 +37,8 @@ _MASKED = re.compile(r"text-security\s*:(?!\s*none)", re.IGNORECASE)
 _SECRET_NAME = re.compile("pass|pwd|secret|token", re.IGNORECASE)
 _FORWARDS = re.compile(r"""[\s\d.]*+[;,]?+\s*+(?:url\s*=\s*)?+['"]?([^'"]+)""", re.IGNORECASE)
 _SETS_LOCATION = re.compile(
-    r"(?<!let )(?<!var )(?<!const )\blocation(?:(?:\.href)?\s*=(?![=>])|\.(?:replace|assign)\()"
+    r"""(?:\b(?:window|document|top|self|parent)\.|(?<!let )(?<!var )(?<!const )(?<![\w.?&$'"-]))"""
+    r"location(?:(?:\.href)?\s*=(?![=>])|\.(?:replace|assign)\()"
 )
 _MOUNT_POINTS = "#root, #app, #__next, #__nuxt, #___gatsby, #svelte, app-root, [ng-app]"
 
@@ -81,7 +82,9 @@ class Markup:
             yield from forwarding(node.attrs.get("content") or "", self._base)
 
     def _sets_location(self) -> bool:
-        scripts = [node.text() for node in self._tree.css("script")]
+        """The script of a page with controls, such as a login form, waits until they are used."""
+        is_form = self._tree.css_first("input:not([type=hidden i]), button, select, textarea")
+        scripts = [] if is_form else [node.text() for node in self._tree.css("script")]
         scripts += (node.attrs.get("onload") or "" for node in self._tree.css("body"))
         return any(map(_SETS_LOCATION.search, scripts))
 
