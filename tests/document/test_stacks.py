@@ -17,6 +17,8 @@ from zero_vision.document.stacks import split_stack
         "eval (eval at run (http://localhost/a.js:1:2), <anonymous>:1:1)",
         "wasm://wasm/9c2e:wasm-function[3]:0x4f",
         r"load (C:\My app\main.js:4:1)",
+        "app.wasm.std::vector<int>::at(unsigned long) const (wasm://wasm/9c:wasm-function[3]:0x4f)",
+        "run (2 my script.js:4:1)",
         "div",
     ],
 )

@@ -7,7 +7,10 @@ _AT = re.compile(r" +at (.+)")
 # A script's name is an address or a path, or starts with a letter. So a time of day is none.
 _SCRIPT = r"(?:[\w-]+://|[A-Za-z]:\\|\.{0,2}/).*|[^\s\d]\S*"
 _PLACE = rf"(?:{_SCRIPT}):\d+:(?:\d+|0x[\da-f]+)|\w+://\S+:(?:\d+|0x[\da-f]+)|<anonymous>"
-_PLACED = re.compile(rf"(?:async )?(?:{_PLACE})|[^(]+ \((?:{_PLACE}|eval at .*|native)\)")
+# A function's name may hold brackets, as those of C++ and Rust do, and a script's may hold spaces.
+_NAME = r"[^(]+(?:\([^()]*\)[^(]*)*"
+_CALLED_AT = rf"{_PLACE}|[\w -]+\.[a-z]+:\d+:\d+|eval at .*|native"
+_PLACED = re.compile(rf"(?:async )?(?:{_PLACE})|{_NAME} \((?:{_CALLED_AT})\)")
 # React names an element alone, and V8 a promise by its index.
 _UNPLACED = re.compile(r"[\w$.-]+(?: \(.+\))?|\w+\(.*\)(?: \(.+\))?|async \S+ \(index \d+\)")
 
