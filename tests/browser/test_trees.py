@@ -37,3 +37,10 @@ def test_a_list_in_an_item_with_no_text_of_its_own_is_not_indented(read):
 def test_an_absurd_level_is_bounded(fetch):
     items = "".join(f"<p role=treeitem aria-level={n}>A" for n in (-9_999_999, 1, 9_999_999))
     assert len(fetch(f"<div role=tree>{items}").text) < 100
+
+
+def test_an_items_checkbox_stays_with_its_label_and_goes_to_no_other(read):
+    page = read("""<div role=tree><div role=treeitem><div><input type=checkbox checked></div>
+    <div>Rope</div></div><div role=treeitem><input type=checkbox></div>
+    <div role=treeitem>Tar</div></div>""")
+    assert page.text == "[x] Rope\n[ ]\nTar"

@@ -96,7 +96,9 @@ class _Writer:
         else:
             self._line.add_apart(field_text(element.attributes))
             self._add_states(element)
-            self._await_label(element.attributes.get("leads"))
+            opens_item = self._tree_items is not None and self._is_at_item_start()
+            is_mark = "checked" in element.attributes
+            self._await_label(element.attributes.get("leads") or (is_mark and opens_item))
         if element.kind != "inline" and "checked" not in element.attributes:
             self._end_block()
 
@@ -132,6 +134,9 @@ class _Writer:
                 self._length += len(states) + 1
         if element.tag == "button":
             line.add(" ")
+
+    def _is_at_item_start(self) -> bool:
+        return bool(self._indents) and not self._indents[-1].started
 
     def _await_label(self, has_label: object) -> None:
         """Keep the mark just written on one line with the label, even if that is a block."""
@@ -251,9 +256,12 @@ class _Writer:
         if parts and not parts[-1].endswith("\n"):
             parts.append("\n")
         if element.kind == "row":
-            for cell in element.children:
-                if isinstance(cell, Element):
-                    self._write([*cell.children, Kept(" ")])
+            # A cell whose line number was left out does not indent the code.
+            cells = [c for c in element.children if isinstance(c, Element) and not _is_empty(c)]
+            for at, cell in enumerate(cells):
+                self._write([Kept(" "), *cell.children] if at else cell.children)
+            if not cells:
+                parts.append("\n")
         else:
             self._write(element.children)
         if parts and not parts[-1].endswith("\n"):
@@ -306,7 +314,7 @@ class _Writer:
         self._marked(element, marker, words)
 
     def _marked(self, item: Element, marker: str, words: str = "") -> None:
-        self._end_block()
+        self._end_tree_line()
         first = marker
         if self._tree_items is not None and not self.nested:
             levels = self._tree_items.get(item, 0)
@@ -324,8 +332,14 @@ class _Writer:
             self._line.add(f"{words} ")
             self._await_label(text_of([element]))
         self._content(element)
-        self._end_block()
+        self._end_tree_line()
         self._indents.pop()
+
+    def _end_tree_line(self) -> None:
+        """In a tree, a mark that found no label does not go to the next item."""
+        if self._tree_items is not None:
+            self._mark_end = 0
+        self._end_block()
 
     def _end_block(self, gap: int = 1) -> None:
         if self._mark_end and not "".join(self._line.parts[self._mark_end :]).strip():
@@ -377,6 +391,12 @@ def _chart_lines(chart: Element) -> list[str] | None:
     spots = (Spot(text_of([text]), *text.attributes["spot"]) for text in texts)
     once = {(spot.text, spot.left, spot.top): spot for spot in spots if spot.text}
     return chart_lines(list(once.values()))
+
+
+def _is_empty(node: Node) -> bool:
+    if isinstance(node, str):
+        return not node.strip("\n")
+    return node.tag not in FIELD_TAGS and all(map(_is_empty, node.children))
 
 
 def _has_own_syntax(element: Element) -> bool:
