@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from ..document import scrolled
+from ..document.answers import counted
 from ..document.chrome_tree import FrameTree
 from ..document.model import MAX_DEPTH, Element, build, folded
 from ..document.view import Capture, View
@@ -118,6 +119,7 @@ class Snapshot:
         if self._scrolling:
             scrolled.drop_echoes(document)
         self._note_reveals(found)
+        self._note_decks(found["unreadInDecks"])
         self._tree_has_gaps |= found["treeHasGaps"]
         self._tree_misreads |= found["treeMisreads"]
         self._tree_knows_more |= found["treeKnowsMore"]
@@ -158,6 +160,13 @@ class Snapshot:
                     " reads it only if it does",
                 )
             )
+
+    def _note_decks(self, unread: dict[str, int]) -> None:
+        nouns = {"slide": "hidden slide", "step": "later step"}
+        if parts := [counted(count, nouns[kind]) for kind, count in unread.items() if count]:
+            cause = f"a deck or carousel has {' and '.join(parts)}, whose text was not read"
+            remedy = Message("; ", Option("collapsed"), " reads it")
+            self._capture.note_gap(cause if self._request.collapsed else Message(cause, remedy))
 
     def _read_frames(self, part: _Part, owners: list[Place]) -> None:
         handles = part.frame.elements("frames")

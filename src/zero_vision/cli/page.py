@@ -46,7 +46,7 @@ Examples:
 @click.option("--boxes", is_flag=True, help="With --find, print each match's box and selector.")
 @click.option("--table", type=int, metavar="N", help="Print only the Nth table, counted from 1.")
 @click.option("--csv", is_flag=True, help="Print that table, or the first, as CSV.")
-@click.option("--collapsed", is_flag=True, help="Also read closed details, tabs and drop-downs.")
+@click.option("--collapsed", is_flag=True, help="Also read closed details, tabs, menus, slides.")
 @click.option("--any-status", is_flag=True, help="Read a page whose HTTP status is an error.")
 @click.option("--max-chars", type=int, metavar="N", help="Stop after N (24000); 0 is no cap.")
 @click.option("--offset", type=int, metavar="N", help="Start at this character.")

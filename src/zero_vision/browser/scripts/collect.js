@@ -22,6 +22,7 @@ class Collector {
     this.reveals = new Reveals(options);
     this.slidOut = new Set(); // Texts.
     this.waiting = new Set(); // Slides.
+    this.decks = new Decks(options);
     this.inLine = new Set(); // Flex items that are parts of one line.
     this.copies = new Copies();
     this.closed = options.collapsed ? new ClosedParts() : null;
@@ -72,6 +73,7 @@ class Collector {
     findEditors(root, this.special, this.options.selector);
     findCharts(root, this.charts);
     findUnusualTables(root, this.kinds);
+    this.decks.survey(root);
     this.closed?.survey(root);
   }
 
@@ -85,7 +87,11 @@ class Collector {
     const { display } = style;
     // Each question to a style costs, and what is taken out of the flow is never inline.
     const position = display === "inline" ? "static" : style.position;
-    if (this.closed?.labels.has(element) && isShut(element, style)) {
+    const { written } = this;
+    const isSlide = this.closed && this.decks.parts.has(element);
+    if (isSlide && (this.undrawn || isShut(element, style))) {
+      this.closedSlide(element, tag, style);
+    } else if (this.closed?.labels.has(element) && isShut(element, style)) {
       this.closedPart(this.closed.labels.get(element), style, () =>
         this.drawn(element, tag, style, "block"),
       );
@@ -103,6 +109,7 @@ class Collector {
       else this.drawn(element, tag, style, display);
       siblings?.add(element, style, position, start, this.events.length);
     }
+    if (this.decks.parts.size && written === this.written) this.decks.noteUnread(element);
   }
 
   kindOf(element, tag, display) {
@@ -265,13 +272,24 @@ class Collector {
     this.undrawn = undrawn;
   }
 
+  // A step in a hidden slide needs no marks, and a stack needs only those of its slides.
+  closedSlide(element, tag, style) {
+    const { parts } = this.decks;
+    const isStack = [...element.children].some((each) => parts.get(each) === "slide");
+    const isInner = parts.get(element) === "step" && this.undrawn;
+    const display = isInner && style.display !== "none" ? style.display : "block";
+    const label = isStack || isInner ? null : this.closed.labels.get(element) || parts.get(element);
+    this.waiting.delete(element);
+    this.closedPart(label, style, () => this.drawn(element, tag, style, display));
+  }
+
   closedPart(label, style, read) {
     const { undrawn, ignoresVisibility } = this;
     this.undrawn = this.treeMisreads = true;
     this.ignoresVisibility ||= style.visibility !== "visible";
-    this.events.push(["div", "block", { collapsed: label }]);
+    if (label !== null) this.events.push(["div", "block", { collapsed: label }]);
     read();
-    this.events.push(CLOSE);
+    if (label !== null) this.events.push(CLOSE);
     Object.assign(this, { undrawn, ignoresVisibility, lastText: null });
   }
 
@@ -286,6 +304,8 @@ class Collector {
     if (generates) addText(this, this.generator.text(element, "::before", this.lastText));
     if (tag === "q") pushText(this, "“");
     const type = { style }; // How its text is set, filled in on first need: styles are slow to ask.
+    const prompts = (tag === "pre" || tag === "code") && takeGutter(this, element);
+    const start = this.events.length;
     const assigned = tag === "slot" ? element.assignedNodes?.() : undefined;
     const siblings = display === "inline" ? undefined : new Siblings(this.events, style, display);
     if (siblings?.isFlex && !this.undrawn) {
@@ -309,6 +329,7 @@ class Collector {
     if (attributes?.code && !firstChild(element) && element.offsetHeight) this.events.push(["\n"]);
     const holdsCodeLines = siblings?.areCodeLines();
     if (!this.undrawn && siblings?.putInScreenOrder()) this.treeMisreads = true;
+    if (prompts) addPrompts(this.events, start, prompts);
     if (tag === "q") pushText(this, "”");
     if (generates) addText(this, this.generator.text(element, "::after"));
     if (root) this.shadowDepth--;

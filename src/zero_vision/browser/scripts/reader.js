@@ -138,6 +138,7 @@ class Reader {
       doubtful: reveals.doubtful?.slice(0, 200),
       hasUnrevealed: reveals.isMissing,
       needsDrawing: reveals.needsDrawing,
+      unreadInDecks: this.found.decks.unread,
       absent: closed?.absent ?? [],
     });
   }
