@@ -67,3 +67,38 @@ def test_generated_line_numbers_stay_out_of_code_and_callouts_stay_in(read):
     <pre><span data-n=1>x = 5</span>\n<span data-n=2>7 * x</span> <i data-n=1></i>
 <span data-n=3></span>y <b data-n=2></b><div data-n=3 style="position:absolute"> </div></pre>""")
     assert page.text == "x = 5\n7 * x 1\ny 2"
+
+
+def test_an_odometers_wheels_are_one_number_and_a_badge_stays_apart(read):
+    wheels = (f"<u><em>8</em><b><i>{n}</i></b></u>" if n != "," else n for n in "1,204")
+    page = read(f"""<style>u{{display:inline-block;position:relative}}em{{visibility:hidden}}
+    b{{position:absolute;top:0;right:0;font-weight:400}}i{{display:block}}</style>
+    <div>{"".join(wheels)} users</div><div><u>Inbox 20<b>3</b></u></div>""")
+    assert page.text == "1,204 users\nInbox 20\n3"
+
+
+def test_the_placed_pieces_of_a_terminals_row_are_one_line(read):
+    page = read("""<style>pre{position:relative}span{position:absolute}</style>
+    <pre><span><span style=left:0>a.txt  </span><span style=left:7ch>b.txt</span></span
+    ><span style=top:2em><span style=left:0>  done</span></span></pre>""")
+    assert page.text == "a.txt  b.txt\n  done"
+
+
+def test_a_carousel_may_open_with_its_arrows(read):
+    page = read("""<div class=carousel style="width:200px;overflow:hidden">
+    <button class=arrow hidden></button><button class=arrow hidden></button><div style=display:flex>
+    <p style="flex:0 0 200px">Rope<p style="flex:0 0 200px">Tar</div></div>""")
+    assert page.text == "Rope\n\n[slide out of view]\nTar\n[end of slide]"
+
+
+def test_a_checkbox_leads_a_label_that_nothing_ties_to_it(read):
+    page = read("""<div><input type=checkbox checked style="position:absolute;opacity:0">
+    <label style=display:block>Subscribe</label></div>
+    <div><input type=checkbox style=display:block>Yes<label style=display:block>Name</label>""")
+    assert page.text == "[x] Subscribe\n[ ] Yes\nName"
+
+
+def test_a_half_checked_item_has_one_mark(read):
+    page = read("""<div role=treeitem aria-checked=false><input type=checkbox id=box>Root</div>
+    <script>box.indeterminate = true</script>""")
+    assert page.text == "[-] Root"

@@ -38,5 +38,8 @@ def check_mark(attributes: Mapping[str, Any]) -> str:
 def echo_of(toggle: Element) -> Element | None:
     """The box inside a labelled toggle that only draws the toggle's own state again."""
     inner = next(toggle.outermost(lambda each: "checked" in each.attributes), None)
-    is_same = inner is not None and inner.attributes["checked"] == toggle.attributes["checked"]
-    return inner if inner and is_same and not text_of([inner]) else None
+    if inner is None or text_of([inner]):
+        return None
+    own, drawn = toggle.attributes["checked"], inner.attributes["checked"]
+    # A tree's item may call itself unchecked while its box is drawn half checked.
+    return inner if drawn == own or (own is False and drawn is not True) else None

@@ -107,8 +107,9 @@ class _Writer:
         if attributes and self._stands_in(element):
             return
         if "checked" in attributes:
-            line.add_apart(check_mark(attributes))
             self._echo = echo_of(element)
+            state = (self._echo or element).attributes["checked"]
+            line.add_apart(check_mark(attributes | {"checked": state}))
             self._await_label(attributes.get("leads") or text_of([element]))
             if not text_of([element]):
                 self._add_states(element)

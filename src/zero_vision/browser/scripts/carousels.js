@@ -7,9 +7,12 @@ const LEAST_SLIDE_HEIGHT = 16;
 const namesOf = (element) =>
   `${attribute(element, "class")} ${attribute(element, "aria-roledescription")}`;
 
-// `window` clips. Its first child is the track, unless it holds the slides itself.
+const isArrow = (button) => /arrow|prev|next/i.test(namesOf(button));
+
+// `window` clips. Its first child after any arrows is the track, unless it holds the slides itself.
 function slidesOutside(window, style) {
-  const first = window.firstElementChild;
+  let first = window.firstElementChild;
+  while (first instanceof HTMLButtonElement && isArrow(first)) first = first.nextElementSibling;
   const track = first?.nextElementSibling?.className === first?.className ? window : first;
   if (!(track?.childElementCount > 1) || /auto|scroll/.test(style.overflow)) return [];
   const named = [track.firstElementChild, track, window, parentOf(window) ?? window];

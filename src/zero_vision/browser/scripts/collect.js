@@ -23,7 +23,7 @@ class Collector {
     this.slidOut = new Set(); // Texts.
     this.waiting = new Set(); // Slides.
     this.decks = new Decks(options);
-    this.inLine = new Set(); // Flex items that are parts of one line.
+    this.inLine = new Set(); // Blocks that are parts of one line.
     this.copies = new Copies();
     this.closed = options.collapsed ? new ClosedParts() : null;
     this.special = new Map(); // Elements that are read in their own way, or with null not at all.
@@ -313,6 +313,10 @@ class Collector {
         this.inLine.add(item);
         type.isRow = true;
       }
+    } else if (display === "inline-block" && !this.undrawn) {
+      for (const wrapper of wrappersOfLetter(element)) this.inLine.add(wrapper);
+    } else if (attributes?.code && !this.undrawn) {
+      for (const piece of placedInLine(element)) this.inLine.add(piece);
     }
     if (
       tag === "details" &&

@@ -58,21 +58,28 @@ class Toggles {
 
   isLeftToLabel(control, style) {
     if (!isToggle(control)) return false;
-    if (!this.labels.has(control))
-      this.labels.set(
-        control,
-        leadingLabel(control, this.allLabels.of(control), style ?? getComputedStyle(control)),
-      );
+    if (!this.labels.has(control)) {
+      const next = control.nextElementSibling;
+      const labels = [...this.allLabels.of(control), ...(isUntiedLabel(next) ? [next] : [])];
+      this.labels.set(control, leadingLabel(control, labels, style ?? getComputedStyle(control)));
+    }
     return !!this.labels.get(control);
   }
 
   ledBy(label) {
-    const { control } = label;
+    const control = label.control ?? label.previousElementSibling;
     return control && this.isLeftToLabel(control) && this.labels.get(control) === label
       ? control
       : null;
   }
 }
+
+// Semantic UI ties a label to the control before it only by script.
+const isUntiedLabel = (element) =>
+  element instanceof HTMLLabelElement &&
+  !element.control &&
+  parentNode(element).children.length < 4 &&
+  !parentNode(element).textContent.replace(element.textContent, "").trim();
 
 // The label of a custom element gets its words through a slot.
 const holdsWords = (label) =>

@@ -102,3 +102,30 @@ function soleText(item) {
 function staysInLine(element, tag, style) {
   return tag === "span" && style.float === "left" && /^\P{L}?\p{L}$/u.test(element.textContent);
 }
+
+// The blocks that only wrap one letter of a line, as each wheel of an odometer does.
+function wrappersOfLetter(holder) {
+  const outermost = holder.lastElementChild;
+  const text = outermost instanceof Element && soleText(outermost);
+  if (!text || text.length > 1) return [];
+  const [letter, box] = [boxOfText(text), holder.getBoundingClientRect()];
+  if (box.width > 1.5 * letter.width || box.height > 1.5 * letter.height) return [];
+  const wrappers = [];
+  for (let above = text.parentElement; above !== holder; above = above.parentElement)
+    wrappers.push(above);
+  return wrappers;
+}
+
+// The pieces of a line of code that are each placed at their column, as in a terminal's player.
+function placedInLine(line) {
+  const first = firstChild(line);
+  const isPlaced = (node) =>
+    node instanceof HTMLElement && getComputedStyle(node).position === "absolute";
+  if (!first || !nextSibling(first) || !isPlaced(first)) return [];
+  const pieces = [...line.childNodes];
+  if (!pieces.every((piece) => isPlaced(piece) && !piece.textContent.includes("\n"))) return [];
+  const boxes = pieces.map((piece) => piece.getBoundingClientRect());
+  const follows = (box, at) =>
+    !at || (Math.abs(box.top - boxes[0].top) < 2 && box.left > boxes[at - 1].left);
+  return boxes.every(follows) ? pieces : [];
+}
