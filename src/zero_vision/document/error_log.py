@@ -11,7 +11,7 @@ from ..messages import Message, Option
 from ..text.safe import one_line, printable
 from .answers import ErrorKind, LoggedError, counted
 from .model import Element
-from .stacks import split_stack
+from .stacks import ended, split_stack
 
 Json = Mapping[str, Any]
 Describe = Callable[[Json], str]
@@ -118,14 +118,15 @@ def _from_log(entry: Json) -> LoggedError | None:
 def _from_console(call: Json, describe: Describe) -> LoggedError | None:
     if call["type"] not in ("error", "assert"):
         return None
-    first, *rest = call["args"] or [{"value": ""}]
-    values: Iterator[str] = map(describe, rest)
+    values: Iterator[str] = (ended(describe(each)) for each in call["args"] or [{"value": ""}])
 
     def filled(placeholder: re.Match[str]) -> str:
         value = "%" if placeholder[0] == "%%" else next(values, placeholder[0])
         return "" if placeholder[0] == "%c" else value
 
-    text = " ".join([_PLACEHOLDER.sub(filled, describe(first)), *values])
+    text = _PLACEHOLDER.sub(filled, next(values))
+    for value in values:
+        text += value if text.endswith("\n") else f" {value}"
     return _error("console", "Assertion failed: " * (call["type"] == "assert") + text, call)
 
 

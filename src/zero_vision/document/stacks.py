@@ -28,6 +28,11 @@ def split_stack(text: str) -> tuple[str, list[str]]:
     return "\n".join(message), frames
 
 
+def ended(value: str) -> str:
+    """With a line break after its stack, so that what is logged next does not join a frame."""
+    return value + "\n" * _could_be_frame(value.rpartition("\n")[2])
+
+
 def _after_at(line: str) -> str:
     found = _AT.match(line)
     return found[1].rstrip() if found else ""

@@ -106,3 +106,10 @@ def test_a_line_that_begins_with_at_is_no_frame(show):
     assert thrown.text == "Uncaught Error: Closed\n  at 12:30:45"
     assert logged.text == "A list needs\n  at least 3 items"
     assert thrown.stack[0].startswith("save (") and len(logged.stack) == 1
+
+
+def test_a_value_after_an_error_does_not_join_its_last_frame(show):
+    read = show("""<script>const made = () => new Error("Full");
+    console.error("Saving:", made(), "row 7")</script>""")
+    (logged,) = read(errors=True).errors
+    assert logged.text == "Saving: Error: Full\nrow 7" and len(logged.stack) == 2
