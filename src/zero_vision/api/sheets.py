@@ -17,7 +17,8 @@ from ..media.source import kind_of
 from ..messages import Message, Option
 from ..results import Perception, Tokens
 from ..text.lines import Line
-from ..text.sheets import Direction
+from ..text.safe import one_line
+from ..text.sheets import Direction, Popup
 from .image_options import ImageOptions
 
 NO_TEXT = "no text was found"
@@ -57,9 +58,16 @@ def read_with_codes(read: Callable[[Image.Image], Reading], picture: Image.Image
 
 
 def direction_of(picture: Image.Image, lines: Sequence[Line]) -> Direction:
-    from ..media.cues import cues_in
+    from ..media.cues import with_cues
 
-    return Direction(list(lines), cues=cues_in(picture, lines))
+    return with_cues(picture, lines)
+
+
+def _covering(popups: Sequence[Popup]) -> Iterator[str]:
+    if cuts := [popup.cut for popup in popups if popup.cut is not None]:
+        examples = "; ".join([f'"{one_line(line.text, 40)}"' for cut in cuts for line in cut][:3])
+        hides = f"cuts lines short, such as {examples}" if examples else "may hide some of it"
+        yield f"a menu, dialog or window seems to lie over other text, and {hides}"
 
 
 @dataclass
@@ -114,8 +122,12 @@ class SheetReader:
 
         region = pictures.fit_region(self.options.region, picture.size)
         reading = self.read(part := pixmap_of(pictures.crop(picture, region)))
-        directions = None if reading.lines is None else [direction_of(part, reading.lines)]
-        return Sheet(Frame(region, picture.size, page), directions, reading.text, reading.warnings)
+        frame = Frame(region, picture.size, page)
+        if reading.lines is None:
+            return Sheet(frame, None, reading.text, reading.warnings)
+        direction = direction_of(part, reading.lines)
+        notes = _covering(direction.cues.popups)
+        return Sheet(frame, [direction], reading.text, (*reading.warnings, *notes))
 
     def _frames(self, data: bytes) -> Iterator[Sheet]:
         image = pictures.open_image(data, self.name)

@@ -6,15 +6,14 @@ from dataclasses import replace
 
 from ..text.cells import Cell, flat
 from ..text.lines import Line
-from ..text.sheets import Cues, Rect, around, rect_of
+from ..text.sheets import RIM, Cues, Rect, around, lies_in, rect_of
 from . import arrange
-from .gutters import is_level
 from .sections import Chart, Code, Section, Table
 
 
 def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
-    if cues.dialog and (apart := _with_dialog_apart(cues, cues.dialog, lines)):
-        return apart
+    if cues.popups:
+        return _with_popup_apart(cues, lines)
     sections = arrange(lines, cues.rules).sections
     if pie := _pie(cues.series, sections):
         taken = set(_lines_of([pie]))
@@ -31,17 +30,18 @@ def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
     return [_with_series(s, cues.series) if isinstance(s, Chart) else s for s in sections]
 
 
-def _with_dialog_apart(cues: Cues, box: Rect, lines: Sequence[Line]) -> list[Section]:
-    """The page and then its dialog, if the page has text beside that and in rows of its own."""
-    inside = [line for line in lines if box.holds(*rect_of(line).centre)]
-    behind = [line for line in lines if not box.holds(*rect_of(line).centre)]
-    beside = [Cell(line, line).baseline for line in behind if box.top < line.middle < box.bottom]
-    own = [Cell(line, line) for line in inside]
-    in_rows = sum(any(is_level(cell, abs(cell.baseline - y)) for y in beside) for cell in own)
-    if not beside or in_rows >= 0.7 * len(inside):
-        return []  # Such as a table's chosen column.
-    cues = replace(cues, dialog=None)
-    return [*sections_with(cues, behind), *sections_with(cues, inside)]
+def _with_popup_apart(cues: Cues, lines: Sequence[Line]) -> list[Section]:
+    """What lies behind the foremost one, and then its own text."""
+    *others, (box, _) = cues.popups
+    inside = [line for line in lines if lies_in(box, line)]
+    behind = [line for line in lines if not lies_in(box, line)]
+    frame = box.grown(2 * RIM)
+    rules = [rule for rule in cues.rules if rule.within(frame) != rule]
+    own = [rule for rule in cues.rules if frame.holds(*rule.centre)]
+    return [
+        *sections_with(replace(cues, popups=others, rules=rules), behind),
+        *sections_with(replace(cues, popups=[], rules=own), inside),
+    ]
 
 
 def _name_in(entry: Line) -> str:

@@ -7,8 +7,9 @@ import numpy as np
 from PIL import Image
 
 from ..text.lines import Line
-from ..text.sheets import Cues, Rect
+from ..text.sheets import Cues, Direction, Rect
 from .pixmap import Pixels, pixels_of
+from .popups import parted_at, popups_in
 from .rules import rules_in, uprights_in
 
 Colour = tuple[int, ...]
@@ -19,19 +20,22 @@ _GAPS = range(5, 100)  # Pixels between two cards.
 _MOST_SIDES = 400
 _MOST_LINES = 300
 _FEWEST_CELLS = 8
-_LIGHT, _DIM = 225, 195
 _SAME = 12  # Levels of colour.
 
 
-def cues_in(picture: Image.Image, lines: Sequence[Line]) -> Cues:
+def with_cues(picture: Image.Image, lines: Sequence[Line]) -> Direction:
     if len(lines) < 4 or any(line.level for line in lines):
-        return Cues()
+        return Direction(list(lines))
     pixels = pixels_of(picture)
+    uprights = uprights_in(pixels)
+    popups = popups_in(pixels, uprights, lines)
+    for popup in (popup for popup in popups if popup.cut is not None):
+        lines = [part for line in lines for part in parted_at(popup.box, line)]
     series = _series(pixels, lines) if len(lines) < _MOST_LINES else {}
     may_be_a_table = sum(not line.pitch for line in lines) >= _FEWEST_CELLS
     rules = list(rules_in(pixels)) if may_be_a_table else []
-    rules += uprights_in(pixels) if len(rules) > 2 else []
-    return Cues(list(_dividers(pixels)), series, rules, _dialog(pixels))
+    rules += uprights if len(rules) > 2 else []
+    return Direction(list(lines), cues=Cues(list(_dividers(pixels)), series, rules, popups))
 
 
 def _dividers(pixels: Pixels) -> Iterator[Rect]:
@@ -53,22 +57,6 @@ def _dividers(pixels: Pixels) -> Iterator[Rect]:
         if right - left in _GAPS and np.ptp(gap[:, gap.shape[1] // 2]) <= _SAME:
             top, bottom = y - _SHORTEST_WALL / 2, y + max(height, other) + _SHORTEST_WALL / 2
             yield Rect(left, top * _STEP, right, bottom * _STEP)
-
-
-def _dialog(pixels: Pixels) -> Rect | None:
-    """The one large, light box on a page that is dark or dimmed around it."""
-    grey = np.ascontiguousarray(pixels[::_STEP, ::_STEP, 1])
-    outlines, _ = cv2.findContours(
-        (grey > _LIGHT).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
-    )
-    boxes = []
-    for outline in (each for each in outlines if cv2.contourArea(each) > 0.03 * grey.size):
-        x, y, width, height = cv2.boundingRect(outline)
-        near = grey[max(y - 2, 0) : y + height + 2, max(x - 2, 0) : x + width + 2]
-        sides = near[0], near[-1], near[:, 0], near[:, -1]
-        if cv2.contourArea(outline) > 0.85 * width * height and max(map(np.mean, sides)) < _DIM:
-            boxes.append(Rect(*(_STEP * edge for edge in (x, y, x + width, y + height))))
-    return boxes[0] if len(boxes) == 1 else None
 
 
 def _series(pixels: Pixels, lines: Sequence[Line]) -> dict[Line, Line]:

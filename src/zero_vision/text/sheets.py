@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from .lines import Line
 
+RIM = 4  # Pixels within a box that its frame, its shadow or a half-covered letter may take.
+
 
 class Rect(NamedTuple):
     left: float
@@ -79,6 +81,23 @@ def around(rects: Iterable[Rect]) -> Rect:
     return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
+def lies_in(box: Rect, line: Line) -> bool:
+    """Not so a sliver at its rim, or a row that runs on behind it with only its middle there."""
+    inner = box.grown(-RIM)
+    if line.top < box.top - 1 or line.bottom > box.bottom + 1:
+        return False
+    is_row = line.pitch and line.centres
+    places = (line.centres[0], line.centres[-1]) if is_row else rect_of(line).centre[:1]
+    return all(inner.holds(x, line.middle) for x in places)
+
+
+class Popup(NamedTuple):
+    """A menu, dialog or window that lies over other text."""
+
+    box: Rect
+    cut: list[Line] | None  # The lines that run on under it. None if it may hide nothing at all.
+
+
 @dataclass(frozen=True)
 class Cues:
     """What a picture's pixels say about its text."""
@@ -86,7 +105,7 @@ class Cues:
     dividers: list[Rect] = field(default_factory=list)  # Gaps between boxes side by side.
     series: dict[Line, Line] = field(default_factory=dict)  # A figure's entry in a chart's legend.
     rules: list[Rect] = field(default_factory=list)  # Level and upright lines.
-    dialog: Rect | None = None  # A box that lies over the rest.
+    popups: list[Popup] = field(default_factory=list)  # From the back to the front.
 
 
 @dataclass
