@@ -38,7 +38,7 @@ def parted_at_columns(cells: list[Cell]) -> list[Cell]:
                 for other, at in (
                     [start, *starts] if is_backed and _is_a_column([start, *starts]) else ()
                 ):
-                    cuts[other] |= {at} - {0, 2 * other.text.startswith("• ")}
+                    cuts[other] |= {at} - {0, 2 * other.text.startswith(("• ", "◦ "))}
     return [p for cell in cells for p in parts_of(cell, cuts[cell])]
 
 

@@ -156,7 +156,7 @@ def _are_labels_and_values(left: list[Cell], right: list[Cell]) -> bool:
 
 def _has_bullets(side: list[Cell]) -> bool:
     """Some may have been taken for icons."""
-    return 6 * sum(cell.text.startswith("• ") for cell in side) >= len(side)
+    return 6 * sum(cell.text.startswith(("• ", "◦ ")) for cell in side) >= len(side)
 
 
 def _sides_of_bands(rows: list[Row], left: set[Cell]) -> list[list[list[Cell]]]:

@@ -8,6 +8,7 @@ from PIL import Image
 
 from ..text.lines import Line
 from ..text.sheets import Cues, Direction, Rect
+from .bullets import with_bullets
 from .pixmap import Pixels, pixels_of
 from .popups import parted_at, popups_in
 from .rules import rules_in, uprights_in
@@ -24,9 +25,12 @@ _SAME = 12  # Levels of colour.
 
 
 def with_cues(picture: Image.Image, lines: Sequence[Line]) -> Direction:
-    if len(lines) < 4 or any(line.level for line in lines):
+    if any(line.level for line in lines):
         return Direction(list(lines))
     pixels = pixels_of(picture)
+    lines = with_bullets(pixels, lines)
+    if len(lines) < 4:
+        return Direction(lines)
     uprights = uprights_in(pixels)
     popups = popups_in(pixels, uprights, lines)
     for popup in (popup for popup in popups if popup.cut is not None):
