@@ -65,7 +65,8 @@ def _ways_in(green: Pixels, side: Rect) -> list[int]:
     strips = green[top + _BREAK : bottom - _BREAK, left - 2 : right + 2 : right - left + 3]
     steps = steps_down(strips)
     stop = ((steps > _MARK) & (4 * steps[:, ::-1] < steps)).sum(axis=0) > 2
-    return list(compress((1, -1), stop))
+    is_clear = 5 * (steps[:, ::-1] > 4 * _MARK).sum(axis=0) < len(steps)  # Unlike a letter's stem.
+    return list(compress((1, -1), stop & is_clear))
 
 
 def _boxes_from(green: Pixels, side: Rect, way: int) -> Iterator[Rect]:
