@@ -46,3 +46,12 @@ def test_other_small_marks_are_no_bullets(screen, style):
 def test_the_word_o_is_no_ring(screen):
     rows = ["o primeiro dia", "o segundo dia", "o terceiro dia"]
     assert read_image(screen.shot("<br>".join(rows))).text.splitlines() == rows
+
+
+def test_a_tables_column_of_dots_is_no_list(screen):
+    rows = [["Name", "Adm", "Team"], ["Anna Berg", "•", "Design"], ["Tom Reed", "•", "Sales"]]
+    rows += [["Kim Lee", "•", "Legal"]]
+    cells = "".join("<tr><td>" + "<td>".join(row) for row in rows)
+    style = "<style>td { padding: 4px 8px } td:nth-child(2) { text-align: center }</style>"
+    text = read_image(screen.shot(f"{style}<table>{cells}</table>")).text
+    assert [line.split("\t")[-1] for line in text.splitlines()] == [row[-1] for row in rows]

@@ -116,6 +116,15 @@ def test_a_dialog_comes_whole_after_the_page_that_it_dims(screen):
     assert lines(picture) == [*map("\t".join, page), *dialog]
 
 
+def test_bars_with_words_on_them_are_no_menus_over_the_grid_lines(plot):
+    bars = (
+        {"type": "bar", "name": name, "x": REGIONS, "y": ys, "text": [f"{y} GWh" for y in ys]}
+        for name, ys in (("Online", ONLINE), ("Shops", SHOPS))
+    )
+    found = plot(*bars, barmode="stack")
+    assert "South\t268 GWh (Online)\t305 GWh (Shops)" in found
+
+
 def test_a_charts_grid_lines_make_no_table():
     names, values = (
         ["Howard", "Doris", "Matthew", "James", "Tracy", "Troy"],

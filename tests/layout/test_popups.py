@@ -107,3 +107,27 @@ TIGHT = "table { border-collapse: collapse } td { padding: 0; border: 1px solid 
 )
 def test_a_box_that_covers_nothing_gets_no_warning(screen, html):
     assert not covering(read_image(screen.shot(html)))
+
+
+def test_a_raised_column_with_notes_stays_in_its_table(screen):
+    rows = [["Feature", "Free", "Team", "Company"]]
+    rows += [[name, "Three", "Twenty<br>for each office", "Unlimited"] for name in ITEMS]
+    style = RULED + "td:nth-child(3) { background: #eef4ff; border: 0; position: relative }"
+    style += "tr:first-child td:nth-child(3) { box-shadow: 0 -20px #eef4ff }"
+    style += "tr:last-child td:nth-child(3) { box-shadow: 0 20px #eef4ff } body { margin: 50px }"
+    result = read_image(screen.shot(table(rows, style)), csv=True)
+    assert result.text.splitlines()[0] == "Feature,Free,Team,Company"
+    assert not covering(result)
+
+
+def test_a_white_bubble_in_a_dark_chat_is_no_dialog(screen):
+    said = ["How can I help?", "When is the vote?", "<br>".join(ITEMS), "Thank you.", "Goodbye."]
+    bubbles = "".join(
+        f"<p style='margin-left: {200 + 330 * (at % 2)}px; padding: 8px; width: 280px; "
+        f"background: {'#087' if at % 2 else 'white; color: black'}'>{text}</p>"
+        for at, text in enumerate(said)
+    )
+    rooms = "<div style='position: fixed; line-height: 43px'>" + "Support<br>" * 8 + "</div>"
+    style = "<style>body { background: #1c3a4a; color: white }</style>"
+    text = read_image(screen.shot(style + rooms + bubbles)).text
+    assert text.index("Delete forever") < text.index("Goodbye.")

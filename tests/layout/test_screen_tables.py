@@ -112,3 +112,14 @@ def test_a_chat_beside_its_contacts_is_read_from_the_top(screen, sides):
     body = f"<div style='display: flex'><div style='width: 240px'>{contacts}</div>"
     lines = read_image(screen.shot(f"{body}<div style='flex: 1'>{bubbles}", height=560)).text
     assert [line for line in lines.splitlines() if line in said] == said
+
+
+@pytest.mark.parametrize("kind", ["shot", "pdf"])
+def test_a_table_of_capitals_and_figures_is_no_code(screen, kind):
+    rows = [["Ticker", "Order"]]
+    tickers = ["CUDR", "BROH", "KOCG", "RVUD", "DTUR", "ANBX", "KHRE", "GTRX"]
+    rows += [[ticker, str(9167870 - 731_259 * at)] for at, ticker in enumerate(tickers)]
+    cells = "".join("<tr><td>" + "<td>".join(row) for row in rows)
+    style = "<style>body { font: 14px/1.3 Carlito } td { padding: 1px 16px }</style>"
+    result = read_image(getattr(screen, kind)(f"{style}<table>{cells}</table>"), csv=True)
+    assert result.text.splitlines() == list(map(",".join, rows))

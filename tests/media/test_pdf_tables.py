@@ -136,3 +136,16 @@ def test_a_cells_second_line_is_no_title_between_two_ruled_tables():
 def test_a_lists_bullets_are_no_column():
     report = read_image(CASES / "programs/libreoffice-report.pdf", pages="all").text
     assert "• Berth 4 is closed.\n• Fuel is sold until noon." in report
+
+
+def test_text_that_runs_out_of_the_last_column_does_not_end_the_table():
+    rows = [["Item", "Status", "Note"], ["Valve", "Open", "Short"], ["Cable", "Paid", "Short"]]
+    rows += [["Switch", "", "A note that is far too long for the narrow column that it is in"]]
+    rows += [["Paper", "", "And another one that goes well past the right side of the table"]]
+    lefts, bottom = (70, 140, 210, 280), 712 - 16 * len(rows)
+    content = "".join(f"{x} 712 m {x} {bottom} l S\n" for x in lefts)
+    content += "".join(f"70 {y} m 280 {y} l S\n" for y in range(bottom, 713, 16))
+    for number, row in enumerate(rows):
+        places = zip(row, lefts, strict=False)
+        content += "".join(cell(words, x + 2, 700 - 16 * number) for words, x in places)
+    assert read_image(pdf(content), csv=True).text.splitlines() == list(map(",".join, rows))

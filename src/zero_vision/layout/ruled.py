@@ -80,7 +80,8 @@ def _band(
     ]
     if not inside:
         return [] if crossing or lower.at - upper.at < 2 * SLACK else None
-    if any(cell.left < left - cell.size or cell.right > right + cell.size for cell in inside):
+    beyond = (c for c in inside if c.left < left - c.size or c.right > right + c.size)
+    if not all(_runs_out(cell, crossing[1:-1]) for cell in beyond):
         return None
     if not crossing and len(columns_of(inside, 0.5 * size_of(inside))) < 2:
         return None
@@ -91,6 +92,11 @@ def _band(
     ]
     parts = groupby(inside, lambda cell: bisect_left(cuts, cell.line.middle))
     return [_Band(list(part), inner, bool(crossing)) for _, part in parts]
+
+
+def _runs_out(cell: Cell, dividers: list[float]) -> bool:
+    """It starts in its column, and is too long for the table."""
+    return is_exact(cell) and any(0 < cell.left - x < cell.size for x in dividers)
 
 
 def _is_between_tables(at: int, bands: list[list[_Band] | None]) -> bool:

@@ -29,12 +29,12 @@ def boxes_in(green: Pixels, uprights: Sequence[Rect]) -> list[Rect]:
     return boxes
 
 
-def rules_under(green: Pixels, box: Rect) -> int:
-    """The level lines that stop at one side and go on from the other."""
+def rules_under(green: Pixels, box: Rect) -> list[int]:
+    """The rows of the level lines that stop at one side and go on from the other."""
     left, top, right, bottom = map(int, box)
     rows = green[top + _BREAK : bottom - _BREAK]
     before, after = _ruled(rows, left - _RUN, left - 1), _ruled(rows, right + 1, right + _RUN)
-    return _count(before & after)
+    return [top + _BREAK + row for row in _firsts(before & after)]
 
 
 def steps_down(plane: Pixels) -> NDArray[np.int16]:
@@ -48,8 +48,10 @@ def _ruled(rows: Pixels, start: int, stop: int) -> Flags:
     return steps.min(axis=1) > _MARK if steps.shape[1] >= 4 else np.zeros(len(steps), np.bool_)
 
 
-def _count(rows: Flags) -> int:
-    return int((np.diff(np.flatnonzero(rows), prepend=-_BREAK) >= _BREAK).sum())
+def _firsts(rows: Flags) -> list[int]:
+    """One row for each line, which has two edges."""
+    edges = np.flatnonzero(rows)
+    return list(edges[np.diff(edges, prepend=-_BREAK) >= _BREAK].tolist())
 
 
 def _is_side(side: Rect, box: Rect) -> bool:
@@ -150,4 +152,6 @@ def _is_opaque(rows: Pixels, left: int, right: int) -> bool:
     """A table's rules and stripes run through the lines between its columns."""
     outer = _ruled(rows, left - _RUN, left - 4), _ruled(rows, right + 4, right + _RUN)
     inner = _ruled(rows, left + 4, left + _RUN), _ruled(rows, right - _RUN, right - 4)
-    return all(2 * _count(a & b) <= _count(a) for a, b in zip(outer, inner, strict=True))
+    return all(
+        2 * len(_firsts(a & b)) <= len(_firsts(a)) for a, b in zip(outer, inner, strict=True)
+    )

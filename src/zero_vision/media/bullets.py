@@ -14,6 +14,7 @@ from .pixmap import Pixels
 _NEAREST, _FURTHEST = 0.25, 3.2
 _SMALLEST, _LARGEST = 0.17, 0.5
 _HEIGHT = 0.35  # Of its middle above the baseline.
+_WIDEST_CELL = 10
 _FAINTEST = 40  # Levels.
 
 
@@ -29,16 +30,23 @@ def with_bullets(pixels: Pixels, lines: Sequence[Line]) -> list[Line]:
     found = {at: dot for at, line in enumerate(items) if (dot := _bullet_before(pixels, line))}
     if not found:
         return list(lines)
-    read = [line.centres[0] for line in lines if line.text[:2] == "• " and line.centres]
-    places = np.array([*read, *(bullet.x for bullet in found.values())])
-    marked, short = list(lines), [line for line in lines if len(line.text) < 3]  # Read by itself.
+    read = {at: n.centres[0] for at, n in enumerate(lines) if n.text[:2] == "• " and n.centres}
+    places = np.array([*read.values(), *(bullet.x for bullet in found.values())])
+    others = [rect_of(n) for at, n in enumerate(lines) if at not in found and at not in read]
+    marked, edges = list(lines), np.array(others).reshape(-1, 4)
     for at, bullet in found.items():
         is_listed = np.count_nonzero(np.abs(places - bullet.x) < 0.3 * lines[at].height) > 1
-        if is_listed and not any(
-            rect_of(n).grown(2).holds(bullet.x, lines[at].middle) for n in short
-        ):
+        if is_listed and not _follows_text(bullet, lines[at], edges):
             marked[at] = _marked(items[at], bullet)
     return marked
+
+
+def _follows_text(bullet: _Bullet, item: Line, edges: np.ndarray) -> bool:
+    """Then it is a cell of a table, or was read by itself."""
+    lefts, tops, rights, bottoms = edges.T
+    is_level = np.abs(tops + bottoms - 2 * item.middle) < 0.6 * item.height
+    is_before = (lefts < bullet.x + 2) & (rights > bullet.x - _WIDEST_CELL * item.height)
+    return bool((is_level & is_before).any())
 
 
 def _without_ring(line: Line) -> Line:

@@ -4,22 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
 import cv2
 import numpy as np
 
 from ..text.cells import Cell
 from ..text.lines import Line, width_of
-from ..text.sheets import RIM, Popup, Rect, lies_in
+from ..text.sheets import RIM, Popup, Rect, lies_in, rect_of
 from .boxes import boxes_in, rules_under, steps_down
 from .pixmap import Pixels
 
 _STEP = 6  # Pixels between samples.
-_LIGHT, _DIM = 225, 195
+_LIGHT, _DIM, _DARK = 225, 195, 140
 _INK = 28  # The least step in lightness at the edge of a letter.
 _OUTSIDE, _PADDING = (-2, 0), (3, 6)  # Pixels from a side. A menu keeps its own text further in.
 _NUMBER = re.compile(r"\d{1,7}(?!\S)")
 _LEVEL = 0.05  # Radians.
+_FEWEST_ITEMS = 4
 _MOST_POPUPS = 4  # More are the events of a calendar, or the bars of a chart.
 
 
@@ -29,7 +31,7 @@ def popups_in(pixels: Pixels, uprights: Sequence[Rect], lines: Sequence[Line]) -
     boxes = boxes_in(green, uprights)
     found = [popup for box in boxes if (popup := _as_popup(green, box, lines))]
     found = found if len(found) <= _MOST_POPUPS else []
-    if (dialog := _dialog(green)) and _stands_apart(dialog, lines):
+    if (dialog := _dialog(green)) and _dims(green, dialog, lines):
         found.append(Popup(dialog, None))
     popups: list[Popup] = []
     for popup in found:
@@ -86,9 +88,12 @@ def _sides_of(box: Rect, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]
     return ([] if any(_runs_into(box, line) for line in beside) else inside), beside
 
 
-def _stands_apart(box: Rect, lines: Sequence[Line]) -> bool:
+def _dims(green: Pixels, box: Rect, lines: Sequence[Line]) -> bool:
+    """Beside a white card on a dark page, the text is bright."""
     inside, beside = _sides_of(box, lines)
-    return bool(inside and beside) and not _are_in_rows(inside, beside)
+    patches = (green[rect_of(line).grown(1).slices] for line in beside)
+    dim = sum(each.max(initial=0) < _DIM or each.mean() > _DARK for each in patches)
+    return bool(inside) and 2 * dim > len(beside) and not _are_in_rows(inside, beside)
 
 
 def _as_popup(green: Pixels, box: Rect, lines: Sequence[Line]) -> Popup | None:
@@ -100,12 +105,26 @@ def _as_popup(green: Pixels, box: Rect, lines: Sequence[Line]) -> Popup | None:
     if not any(sum(c.isalpha() * (1 + (c > "\u2e80")) for c in n.text) > 2 for n in inside):
         return None  # Such as a picture that text flows around.
     cut = [line for line in _may_be_cut(box, beside) if _touches(green, box, line, _OUTSIDE)]
-    if len(cut) < 2 and (len(inside) < 2 or len(cut) + rules_under(green, box) < 2):
-        return None
+    if len(cut) < 2:
+        rules = rules_under(green, box)
+        if len(cut) + len(rules) < 2 or not (len(inside) > 2 if cut else _is_a_menu(inside, rules)):
+            return None
     clear = [n for n in inside + beside if box.top + RIM < n.top and n.bottom < box.bottom - RIM]
     if sum(_touches(green, box, line, _PADDING) for line in clear) > 1 + len(inside) // 12:
         return None
-    return Popup(box, cut) if cut or (beside and not _are_in_rows(inside, beside)) else None
+    return Popup(box, cut) if beside else None
+
+
+def _is_a_menu(inside: list[Line], rules: list[int]) -> bool:
+    """Rules also pass under a chart's bars, a calendar's events, cards and a raised column.
+
+    But those have few lines one under another, or a heading, or keep between the rules.
+    """
+    lefts = np.array([line.left for line in inside])
+    is_a_list = (np.abs(lefts - lefts[:, None]) < RIM).sum(axis=1).max() >= _FEWEST_ITEMS
+    sizes = [Cell(line, line).size for line in inside]
+    is_a_list &= max(sizes) < 1.3 * median(sizes)
+    return bool(is_a_list) and any(n.top + 1 < y < n.bottom - 1 for n in inside for y in rules)
 
 
 def _are_joined(first: Line, second: Line) -> bool:

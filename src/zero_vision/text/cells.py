@@ -145,8 +145,25 @@ def grid_of(cells: Sequence[Cell]) -> Fit | None:
     letters = sum(character.isalpha() for line in lines for character in line.text)
     if fit is None or letters < 10 or (letters < 20 and all(map(_is_even_by_chance, alike))):
         return None
+    if _are_nearly_even(lines):
+        return None
     fit = refined(fit, lines)
     return fit if _holds_most(fit, cells) else None
+
+
+def _are_nearly_even(lines: list[Line]) -> bool:
+    """Capitals, figures and some words are so in many fonts. Their look or exact places tell."""
+    if not lines[0].loose or lines[0].confidence is not None:
+        return all(line.is_monospace is False and not line.pitch for line in lines)
+    text = "".join(line.text for line in lines)
+    if 4 * sum(map(str.islower, text)) > len(text):
+        return False
+    pairs = (pair for n in lines for pair in pairwise(zip(n.text, n.centres, strict=False)))
+    steps = [(a + b, y - x) for (a, x), (b, y) in pairs if " " not in a + b]
+    figures = [step for both, step in steps if both.isdigit()]
+    if len(figures) < 4 or max(figures) > 1.02 * min(figures):  # As in a scan's text layer.
+        return False
+    return 12 * sum(abs(step / figures[0] - 1) > 0.04 for _, step in steps) > len(steps)
 
 
 def _holds_most(fit: Fit, cells: Sequence[Cell]) -> bool:

@@ -33,7 +33,8 @@ class Line:
     kind: str | None = None
     # The width of a cell, if the engine knows this to be a whole row of a character grid.
     pitch: float | None = None
-    is_monospace: bool = False  # By the look of its letters, though it is on no grid.
+    # By the look of its letters, though it is on no grid. None if the engine cannot tell.
+    is_monospace: bool | None = None
     # The same line as it is arranged: on a straightened copy of a crooked picture, or in a PDF
     # with room made for a gutter.
     level: "Line | None" = None

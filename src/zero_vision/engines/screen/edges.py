@@ -63,7 +63,7 @@ def _is_cut_across(pixels: Pixels, line: Line, baseline: float, size: float) -> 
 def _is_cut_aside(pixels: Pixels, line: Line, baseline: float, size: float) -> bool:
     if not line.centres:
         return False
-    is_monospace = bool(line.pitch) or line.is_monospace
+    is_monospace = bool(line.pitch or line.is_monospace)
     may_be_wider = not is_monospace and not line.text[-1].isdigit()
     top = max(0, int(baseline - 2 * size))
     columns = pixels[top : int(baseline + 1.4 * size), :, 1].T
