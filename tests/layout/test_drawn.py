@@ -192,3 +192,12 @@ def test_a_light_column_on_a_dark_page_is_no_dialog(screen):
     style = "body { background: #064; color: white } table { border-collapse: collapse }"
     style += "td { padding: 14px 40px } td:nth-child(3) { background: white; color: black }"
     assert lines(screen.shot(f"<style>{style}</style>{table(rows)}")) == list(map("\t".join, rows))
+
+
+def test_a_windows_title_comes_before_its_sidebar(screen):
+    pages = ["General", "Editor", "Files", "Tools", "Printing"]
+    settings = ["Open new documents from the command line and restore the files of the last run"]
+    settings += ["Ensure a new line at the end", "Strip trailing spaces", "Replace tabs"] * 2
+    sides = f"<div style='line-height: 2.3'>{'<br>'.join(pages)}</div><p>{'<br>'.join(settings)}"
+    html = f"<center>Preferences</center><div style='display: flex; gap: 60px'>{sides}</div>"
+    assert lines(screen.shot(html, width=800)) == ["Preferences", *pages, *settings]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..text.cells import Cell, Row, Span, columns_of, flat, gap_between, size_of
 from .prose import is_prose
+from .sections import is_exact
 
 
 class Gutter(NamedTuple):
@@ -110,6 +111,18 @@ def bars_over(gutter: Gutter, rows: list[Row]) -> list[Row]:
     on_the_left = [sum(cell.left < gutter.left for cell in row) for row in rows[count:]]
     is_a_list = on_the_left.count(1) >= max(2, sum(cells > 1 for cells in on_the_left))
     return rows[:count] if is_a_list else []
+
+
+def has_a_title(gutter: Gutter, rows: list[Row]) -> bool:
+    """That is centred over both panes, and in line with nothing in the one that it stands over."""
+    if len(rows) < 4 or len(rows[0]) > 1 or is_exact(title := rows[0][0]):
+        return False
+    rest = flat(rows[1:])
+    left, right = min(cell.left for cell in rest), max(cell.right for cell in rest)
+    is_centred = abs(title.left + title.right - left - right) < 0.2 * (right - left)
+    is_in_line = any(abs(cell.left - title.left) < 0.3 * title.size for cell in rest)
+    is_plain = title.size < 1.25 * size_of(rest) and not title.line.pitch
+    return title.left >= gutter.left and is_centred and is_plain and not is_in_line
 
 
 def _is_a_bar_across(gutter: Gutter, edge: float, row: Row) -> bool:

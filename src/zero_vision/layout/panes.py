@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ..text.cells import Cell, Row, columns_of, flat, grid_of, rows_of
 from .bands import bands_of, line_counts
-from .gutters import Gutter, bars_over, gutters_in, is_level
+from .gutters import Gutter, bars_over, gutters_in, has_a_title, is_level
 from .prose import is_prose, justified
 from .sections import FIGURE, is_exact
 
@@ -31,6 +31,8 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
             if left and right and _divides_panes(beside, left, right):
                 if _is_within_a_chat(gutter, gutters, left, right):
                     continue
+                if not bars and has_a_title(gutter, beside) and len(right) > 1:
+                    bars, right = beside[:1], right[1:]
                 splits.append((gutter, bars, left, right))
                 taken[gutter.start : gutter.stop] = [True] * (gutter.stop - gutter.start)
     done = 0
