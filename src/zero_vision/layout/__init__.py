@@ -13,6 +13,7 @@ from ..text.sheets import Rect
 from . import render
 from .charts import charts
 from .crowded import parted_at_columns
+from .forms import mark_labels
 from .islands import sections_around
 from .paragraphs import Unwrapper
 from .ruled import ruled_tables
@@ -53,7 +54,9 @@ def arrange(lines: Sequence[Line], rules: Sequence[Rect] = ()) -> Arrangement:
     sections: list[Section] = []
     for parallel in _by_direction([line for line in lines if line.text.strip()]):
         cells = parted_at_columns(cells_of(parallel))
-        sections += sections_around(*_islands(cells, () if sections else rules))
+        islands, rest = _islands(cells, () if sections else rules)
+        mark_labels(rest, () if sections else rules)
+        sections += sections_around(islands, rest)
     return Arrangement(sections)
 
 

@@ -9,6 +9,7 @@ from ..text.lines import Line
 from ..text.sheets import RIM, Cues, Rect, around, lies_in, rect_of
 from . import arrange
 from .sections import Chart, Code, Section, Table
+from .sidebars import sidebar_edges
 
 
 def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
@@ -23,6 +24,8 @@ def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
     for divider in cues.dividers:
         level = [other for other in cues.dividers if abs(other.top - divider.top) < 8]
         sections = _parted(sections, level, divider, cues.rules)
+    for wall in list(sidebar_edges(cues, sections)):
+        sections = _parted(sections, [wall], wall, cues.rules)
     names = set(cues.series.values())
     for cell in (cell for section in sections for cell in flat(section.rows)):
         if cell.source in names:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from ..text.cells import Cell, Row, columns_of, flat, grid_of, rows_of
 from .bands import bands_of, line_counts
+from .forms import is_label
 from .gutters import Gutter, bars_over, gutters_in, has_a_title, is_level
 from .prose import is_prose, justified
 from .sections import FIGURE, is_exact
@@ -133,15 +134,11 @@ def _are_dates(side: list[Cell]) -> bool:
     return sum(any(map(str.isdigit, cell.text)) for cell in side) > 0.6 * len(side)
 
 
-def _is_label(cell: Cell) -> bool:
-    return cell.text.endswith((":", "："))
-
-
 def _is_form(side: list[Cell]) -> bool:
-    if sum(map(_is_label, side)) < 2:
+    if sum(map(is_label, side)) < 2:
         return False
     rows = rows_of(side)
-    return sum(_is_label(row[0]) for row in rows) >= max(2, 0.5 * len(rows))
+    return sum(is_label(row[0]) for row in rows) >= max(2, 0.5 * len(rows))
 
 
 def _has_values(side: list[Cell]) -> bool:
@@ -149,10 +146,13 @@ def _has_values(side: list[Cell]) -> bool:
 
 
 def _are_labels_and_values(left: list[Cell], right: list[Cell]) -> bool:
-    if not any(map(_is_label, left)):
+    first = min(cell.left for cell in right)
+    if any(cell.field is not None and abs(first - cell.field) < 3 * cell.size for cell in left):
+        return True
+    if not any(map(is_label, left)):
         return False
-    labels = [row[-1:] for row in rows_of(left) if _is_label(row[-1])]
-    values = [row for row in rows_of(right) if not _is_label(row[0])]
+    labels = [row[-1:] for row in rows_of(left) if is_label(row[-1])]
+    values = [row for row in rows_of(right) if not is_label(row[0])]
     return bool(labels and values) and 3 * _pairing(values, labels)[1] >= len(rows_of(right))
 
 

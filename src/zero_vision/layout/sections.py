@@ -271,7 +271,8 @@ def _is_full(band: list[Row]) -> bool:
     """A few lines, with two or more in every column."""
     if not 2 <= len(band) <= _MOST_LINES_ON_A_CARD or len(rows_of(flat(band))) > len(band):
         return False
-    if sum(row[0].text.endswith(":") and not row[-1].text.endswith(":") for row in band) > 1:
+    labels = sum(row[0].text.endswith(":") and not row[-1].text.endswith(":") for row in band)
+    if labels > 1 or any(row[0].field and len(row) == 2 for row in band):
         return False  # Labels with their values.
     lefts = [cell.left for cell in flat(band)]
     return all(sum(left <= x <= right for x in lefts) > 1 for left, right in _columns(band))

@@ -39,7 +39,8 @@ def with_cues(picture: Image.Image, lines: Sequence[Line]) -> Direction:
     may_be_a_table = sum(not line.pitch for line in lines) >= _FEWEST_CELLS
     rules = list(rules_in(pixels)) if may_be_a_table else []
     rules += uprights if len(rules) > 2 else []
-    return Direction(list(lines), cues=Cues(list(_dividers(pixels)), series, rules, popups))
+    walls = [upright for upright in uprights if upright.height > len(pixels) / 2]
+    return Direction(list(lines), cues=Cues(list(_dividers(pixels)), series, rules, popups, walls))
 
 
 def _dividers(pixels: Pixels) -> Iterator[Rect]:

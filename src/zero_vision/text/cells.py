@@ -17,6 +17,7 @@ class Cell:
 
     source: Line
     line: Line  # The same, with the picture's tilt taken out.
+    field: float | None = None  # Where a form's field starts, if this is its label.
 
     def __post_init__(self) -> None:
         line = self.line

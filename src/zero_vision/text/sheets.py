@@ -106,6 +106,7 @@ class Cues:
     series: dict[Line, Line] = field(default_factory=dict)  # A figure's entry in a chart's legend.
     rules: list[Rect] = field(default_factory=list)  # Level and upright lines.
     popups: list[Popup] = field(default_factory=list)  # From the back to the front.
+    walls: list[Rect] = field(default_factory=list)  # Upright lines as tall as most of the picture.
 
 
 @dataclass

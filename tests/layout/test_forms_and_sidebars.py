@@ -1,0 +1,111 @@
+"""What stands side by side in a window, as Chromium draws it."""
+
+import pytest
+
+from zero_vision import read_image
+
+NAV = ["Dashboard", "Orders", "Products", "Customers", "Reports", "Billing"]
+TASKS = [
+    "Renew the lease of the harbour office",
+    "Order paper for the third floor",
+    "Call the bank about the new account",
+    "Book a room for the yearly meeting",
+    "Send the minutes to every member",
+    "Ask for a quote on the roof",
+    "Pay the invoice for the van",
+    "Return the borrowed projector",
+]
+EDGES = {
+    "filled": "background: #e6e8eb",
+    "dark": "background: #212b3a; color: #eee",
+    "line": "border-right: 1px solid #bbb",
+}
+FRAME = "border: 1px solid #bbb; border-radius: 4px; padding: 5px 12px; box-sizing: border-box"
+
+
+def rows(texts, style=""):
+    return "".join(
+        f'<div style="height: 36px; margin-bottom: 8px; {style}">{t}</div>' for t in texts
+    )
+
+
+def window(main, edge):
+    sidebar = f"width: 170px; height: 100vh; padding: 20px; {edge}"
+    return (
+        "<style>body { margin: 0; display: flex }</style>"
+        f'<nav style="{sidebar}">{rows(NAV, "line-height: 36px")}</nav>'
+        f'<main style="flex: 1; padding: 20px 30px">{main}</main>'
+    )
+
+
+@pytest.mark.parametrize("edge", EDGES)
+@pytest.mark.parametrize("count", [4, 8])
+@pytest.mark.parametrize("style", ["line-height: 36px", FRAME], ids=["plain", "framed"])
+def test_a_sidebar_in_step_with_a_list_stays_apart_from_it(screen, edge, count, style):
+    picture = screen.shot(window(rows(TASKS[:count], style), EDGES[edge]))
+    assert read_image(picture).text.splitlines() == NAV + TASKS[:count]
+
+
+def columns(table, wall):
+    """As a file manager draws them, with lines between the columns that run to the bottom."""
+    return "<style>body { margin: 0; display: flex }</style>" + "".join(
+        f'<div style="width: 230px; height: 100vh; padding: 20px; {wall}">{rows(column)}</div>'
+        for column in zip(*table, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [["Name", "Owner"], ["Budget", "Alice Moreau"], ["Minutes", "Tom Baker"], ["Plan", "Eve"]],
+        [
+            ["Name", "Kind", "Size"],
+            ["Budget", "Sheet", "12 kB"],
+            ["Drafts", "", ""],
+            ["Old", "", ""],
+        ],
+        [["Name", "Value"], ["Window", ""], ["Width", "640"], ["Font", ""], ["Family", "Serif"]],
+    ],
+    ids=["full", "with empty rows at the end", "with branches"],
+)
+def test_long_lines_between_a_tables_columns_do_not_part_it(screen, table):
+    lines = read_image(screen.shot(columns(table, EDGES["line"]))).text.splitlines()
+    assert lines == ["\t".join(row).rstrip() for row in table]
+
+
+def field(label, value, under="", height=36):
+    note = f'<div style="font-size: 13px">{under}</div>' if under else ""
+    return (
+        '<div style="display: flex; margin-bottom: 12px">'
+        f'<div style="width: 180px; padding-top: 6px">{label}</div><div style="flex: 1">'
+        f'<div style="height: {height}px; {FRAME}">{value}</div>{note}</div></div>'
+    )
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        [
+            ("Nickname", "Joyce"),
+            ("Phone", "555 0142"),
+            ("Department", "Research and planning", "", 96),
+            ("Manager", "Tom Baker"),
+            ("City", "Port Madeline", "", 96),
+            ("Company", "Globex"),
+            ("Job title", "Surveyor"),
+        ],
+        [
+            ("Full name", "Joyce Morrow", "As it stands in your passport"),
+            ("Nickname", ""),
+            ("Email", "joyce@example.org", "We send the receipt here"),
+            ("Phone", ""),
+            ("Company", "Globex", "Leave this empty if you have none"),
+        ],
+    ],
+    ids=["tall fields", "notes and empty fields"],
+)
+def test_a_label_without_a_colon_stays_with_its_field(screen, fields):
+    picture = screen.shot("".join(field(*each) for each in fields), height=620)
+    lines = read_image(picture).text.splitlines()
+    wanted = [f"{label}\t{value}".rstrip() for label, value, *_ in fields]
+    assert [line for line in lines if line in wanted] == wanted
