@@ -2,7 +2,7 @@
 
 import pytest
 
-from zero_vision import read_image
+from zero_vision import read_image, see
 
 ITEMS = ["Rename", "Move to folder", "Copy link", "Delete forever"]
 ROWS = [
@@ -54,6 +54,12 @@ def test_a_menu_comes_whole_after_the_text_that_it_covers(screen, page, look):
     result = read_image(screen.shot(page + menu(look)))
     assert result.text.splitlines()[-len(ITEMS) :] == ITEMS
     assert "cuts lines short" in covering(result)[0]
+
+
+def test_see_gives_a_menu_last_too_and_warns_of_it(screen):
+    sight = see(screen.shot(table(ROWS) + menu("framed")))
+    assert [item.text for item in sight.channels.ocr.items[-len(ITEMS) :]] == ITEMS
+    assert "cuts lines short" in covering(sight)[0]
 
 
 def test_a_table_keeps_its_rows_behind_a_menu(screen):

@@ -14,10 +14,9 @@ from ..engines.answers import Answers
 from ..engines.contract import Request
 from ..errors import UnavailableError, UnreadableError, UsageError, ZeroVisionError
 from ..layout import Arrangement, arrange
+from ..layout.drawn import sections_with
 from ..media.pictures import Source, crop, fit_region, load_picture, path_of
-from ..media.pixmap import pixels_of
 from ..media.profiles import to_srgb
-from ..media.rules import rules_in
 from ..messages import Message, Option
 from ..results import Region
 from ..sight import brightness
@@ -37,7 +36,7 @@ from ..sight.results import (
 from ..system.deadlines import Deadline
 from ..text.lines import Line
 from ..text.safe import one_line
-from .sheets import read_with_codes
+from .sheets import covering, direction_of, read_with_codes
 
 BUDGET_SECONDS = 240
 
@@ -161,8 +160,9 @@ class _Look:
         request = Request(config=self.config, deadline=deadline)
         read = partial(read_with_codes, lambda picture: engine.read(picture, request), self.picture)
         reading = deadline.wait_for("OCR", read, daemon=False) if engine.in_process else read()
-        self._arranged = arrange(reading.lines or (), list(rules_in(pixels_of(self.picture))))
-        self.warnings += reading.warnings
+        direction = direction_of(self.picture, reading.lines or ())
+        self._arranged = Arrangement(sections_with(direction.cues, direction.lines))
+        self.warnings += [*reading.warnings, *covering(direction.cues.popups)]
         return self._arranged
 
     def draw(self) -> AsciiChannel:

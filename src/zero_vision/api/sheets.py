@@ -63,7 +63,7 @@ def direction_of(picture: Image.Image, lines: Sequence[Line]) -> Direction:
     return with_cues(picture, lines)
 
 
-def _covering(popups: Sequence[Popup]) -> Iterator[str]:
+def covering(popups: Sequence[Popup]) -> Iterator[str]:
     if cuts := [popup.cut for popup in popups if popup.cut is not None]:
         examples = "; ".join([f'"{one_line(line.text, 40)}"' for cut in cuts for line in cut][:3])
         hides = f"cuts lines short, such as {examples}" if examples else "may hide some of it"
@@ -126,7 +126,7 @@ class SheetReader:
         if reading.lines is None:
             return Sheet(frame, None, reading.text, reading.warnings)
         direction = direction_of(part, reading.lines)
-        notes = _covering(direction.cues.popups)
+        notes = covering(direction.cues.popups)
         return Sheet(frame, [direction], reading.text, (*reading.warnings, *notes))
 
     def _frames(self, data: bytes) -> Iterator[Sheet]:
