@@ -58,7 +58,7 @@ class Plan:
     recogniser: int = 2000
     hangul: int = 270
     controls: int = 600
-    uprights: int = 4000
+    uprights: int = 8000
     seed: int = 1
     refine: bool = False  # Start from the shipped detector and recogniser.
     folder: Path = Path(__file__).parent / "runs" / "main"

@@ -104,13 +104,13 @@ def _prose() -> list[str]:
 
 
 @cache
-def _words() -> list[str]:
+def dictionary() -> list[str]:
     return [w for w in _lines(Path("/usr/share/dict/american-english")) if w.isalpha()]
 
 
 def word(random: Random) -> str:
     if random.random() < 0.3:
-        return random.choice(_words())[:11].lower()
+        return random.choice(dictionary())[:11].lower()
     return random.choice(re.findall("[A-Za-z]{2,}", random.choice(_messages("en"))) or "a").lower()
 
 
@@ -145,3 +145,10 @@ def names_in_code() -> list[str]:
         for path in files(folder, pattern):
             names.update(_NAME.findall(path.read_text("utf-8", "replace")))
     return sorted(names)
+
+
+@cache
+def names_of_files() -> list[str]:
+    """Those of the files and folders that the system's packages hold, each once."""
+    lists = files("/var/lib/dpkg/info", "*.list")
+    return sorted({name for path in lists for name in re.findall(r"[^/\s]{3,}", path.read_text())})

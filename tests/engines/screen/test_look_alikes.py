@@ -78,6 +78,14 @@ def test_names_keep_their_capitals_in_a_font_that_draws_them_as_ls(screen, font,
     assert read_image(screen.shot(body, scale=scale)).text.splitlines() == lines
 
 
+@pytest.mark.parametrize("scale", [1, 2])
+def test_people_and_abbreviations_keep_their_spelling_in_such_a_font(screen, scale):
+    lines = ["Ian Reynolds", "Isabel Arnold", "Karl Wolff", "Ida Ullrich", "Igor and Imelda"]
+    lines += ["Copy the orgID", "Run the CGI script", "Henry VIII", "build-ldap-server"]
+    body = f"<div style=\"font: 14px/26px 'Liberation Sans'\">{'<br>'.join(lines)}</div>"
+    assert read_image(screen.shot(body, scale=scale)).text.splitlines() == lines
+
+
 def test_an_email_address_in_small_letters_takes_no_capital(screen):
     lines = ["lfranco@example.org", "Write to lcooper@example.net", "Info.Desk@example.org"]
     body = f"<div style=\"font: 14px/26px 'Liberation Sans'\">{'<br>'.join(lines)}</div>"

@@ -1,6 +1,7 @@
 """Whether an upright stroke is `I` or `l`, by the spelling around it. Many fonts draw them alike.
 
-The model is logistic, with a weight for each stretch of text that holds the stroke.
+The model is logistic, with a weight for each stretch of text that holds the stroke: once as it is
+spelt, and once as capitals, vowels and consonants.
 """
 
 import re
@@ -13,11 +14,21 @@ import numpy as np
 from ..networks import WEIGHTS, Floats
 from .alphabet import CLASSES, PLACEHOLDERS, SCRIPTS
 
-BITS = 17  # Stretches are hashed to so many.
+BITS = 18  # Stretches are hashed to so many.
 STEP = 1 / 40  # Of a stored weight.
 _REACH = 5  # Characters on each side.
 _ALIKE = str.maketrans(
     "I’" + string.digits + PLACEHOLDERS, "l'" + "0" * 10 + " " * len(PLACEHOLDERS)
+)
+# What a word has in common with others, such as `CGI` with `API`.
+_KINDS = np.array(
+    [
+        ord(
+            "A" if c.isupper() else "a" if c in "aeiouy" else "b" if c.islower() and c != "l" else c
+        )
+        for c in map(chr, range(0x180))
+    ],
+    np.uint32,
 )
 _OFFSETS = np.arange(-_REACH, _REACH + 1)
 _STRETCHES = np.array(
@@ -78,8 +89,9 @@ def stretches_in(text: str) -> np.ndarray:
     """A row of hashes for each `I` or `l`, which do not tell which of the two it is."""
     padded = (" " * _REACH + text + " " * _REACH).translate(_ALIKE)
     codes = np.frombuffer(padded.encode("utf-32-le"), np.uint32)
-    places = np.flatnonzero(codes == ord("l"))
-    return np.asarray(codes[places[:, None] + _OFFSETS] @ _MULTIPLIERS >> 32 - BITS)
+    letters = codes[np.flatnonzero(codes == ord("l"))[:, None] + _OFFSETS]
+    kinds = _KINDS[np.minimum(letters, len(_KINDS) - 1)]
+    return np.asarray(np.hstack([letters @ _MULTIPLIERS, ~(kinds @ _MULTIPLIERS)]) >> 32 - BITS)
 
 
 @cache
