@@ -15,7 +15,7 @@ MAX_NODES = 1_000_000
 _SCRIPTS = (
     "dom tags selection visibility hiding reveals joints counters generated passwords attributes "
     "aria controls collapsed formulas mathlive charts copies order movers editors tables grids "
-    "panes carousels decks gutters texts leaves places collect reader"
+    "panes carousels decks gutters outlines texts leaves places collect reader"
 ).split()
 _WARM_START = '((known) => known && new known())(globalThis[Symbol.for("Reader")])'
 # These leave nothing to undo.

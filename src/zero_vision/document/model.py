@@ -26,6 +26,8 @@ Attributes, all optional:
 - `icon`: the name of all that a cell shows
 - `collapsed`: a closed part, by the name of what opens it; `unfolded`: list this drop-down whole
 - `waiting`: a slide that lies outside its carousel's window
+- `outline`: a JSON viewer or a flat tree; `row`: in one, an empty mark that says where a row's
+  block and text start, or with None that the row goes on; `closes`: it starts with `}` or `]`
 - `place`: its node's identity, left, top and height within its scroller
 - `pinned`: it stays on the screen while its scroller moves; `shown`: what it has held, by text
 - `toggle`: a custom control whose state is yet to be asked of Chrome
@@ -47,7 +49,7 @@ CLOSE = 0
 MAX_DEPTH = 80
 
 _WRAPPERS = frozenset({"div", "span", "section", "font", "center"})
-_MARKS = ("chosen", "clipped", "code", "role", "pane", "collapsed", "waiting")
+_MARKS = ("chosen", "clipped", "code", "role", "pane", "collapsed", "waiting", "outline")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _KIND_OF_ROLE: dict[str | None, Kind] = {
     **dict.fromkeys(("table", "grid", "treegrid"), "table"),

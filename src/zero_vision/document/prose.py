@@ -12,6 +12,7 @@ from .controls import FIELD_TAGS, check_mark, echo_of, field_text
 from .inline import PART_TAGS, InlineText
 from .lists import LIST_TAGS, counting_of, item_marker
 from .model import Element, Kept, Node, folded, text_of, whole_number
+from .outlines import row_depths
 from .rendering import Heading, Rendering, joined
 from .tables import DataTable, as_code, as_data, holds_code_lines
 from .trees import unnested_levels
@@ -65,6 +66,8 @@ class _Writer:
         self._last_indents: list[_Indent] = []
         self._number, self._step, self._ordered = 1, 1, False
         self._tree_items: dict[Element, int] | None = None  # Within an ARIA tree.
+        self._rows: dict[Element, int | None] | None = None  # Within an outline.
+        self._row: Element | None = None  # The first mark of a row on the current line.
         self._in_code = False
         self._echo: Element | None = None
         self._mark_end = 0  # While the line holds only a toggle's mark, its number of parts.
@@ -106,6 +109,8 @@ class _Writer:
         attributes, line = element.attributes, self._line
         if attributes and self._stands_in(element):
             return
+        if self._rows and element in self._rows:
+            self._row = self._row or element
         if "checked" in attributes:
             self._echo = echo_of(element)
             state = (self._echo or element).attributes["checked"]
@@ -145,9 +150,11 @@ class _Writer:
             self._mark_end = len(self._line.parts)
 
     def _stands_in(self, element: Element) -> bool:
-        """Write a formula, chart, closed part or waiting slide. Says whether this was one."""
+        """Write an outline, formula, chart, closed part or waiting slide. Says if this was one."""
         attributes = element.attributes
-        if "mathml" in attributes and self.as_markdown:
+        if "outline" in attributes and self._rows is None and not (self.nested or self._in_code):
+            self._outline(element)
+        elif "mathml" in attributes and self.as_markdown:
             source = attributes.get("latex") or formulas.latex(attributes["mathml"])
             is_apart = element.kind != "inline" and not self.nested
             self._line.add(markdown.formula(folded(source), is_apart=is_apart), escaped=True)
@@ -204,6 +211,8 @@ class _Writer:
             self._code(code)
         elif element.kind == "table" and (table := as_data(element)):
             self._table(table)
+        elif self._rows is not None:
+            self._plain_block(element, 1)
         elif self._tree_items and element in self._tree_items and tag != "li":
             self._marked(element, "- " * (self.as_markdown and not self.nested))
         elif tag in LIST_TAGS:
@@ -213,10 +222,12 @@ class _Writer:
         elif tag == "blockquote" and self.as_markdown and not self.nested:
             self._indented(element, _Indent("> ", "> "))
         else:
-            gap = 2 if tag in _SET_APART else 1
-            self._end_block(gap)
-            self._content(element)
-            self._end_block(gap)
+            self._plain_block(element, 2 if tag in _SET_APART else 1)
+
+    def _plain_block(self, element: Element, gap: int) -> None:
+        self._end_block(gap)
+        self._content(element)
+        self._end_block(gap)
 
     def _inner_text(self, element: Element) -> str:
         inner = _Writer(self.as_markdown, nested=True)
@@ -294,16 +305,21 @@ class _Writer:
         outer = self._number, self._step, self._ordered
         self._number, self._step = counting_of(element)
         self._ordered = element.tag == "ol"
-        gap = 1 if self._indents else 2
-        self._end_block(gap)
-        self._content(element)
-        self._end_block(gap)
+        self._plain_block(element, 1 if self._indents else 2)
         self._number, self._step, self._ordered = outer
 
     def _tree(self, element: Element) -> None:
         self._tree_items = unnested_levels(element)
         self._block(element)
         self._tree_items = None
+
+    def _outline(self, element: Element) -> None:
+        self._end_block(2)
+        self._rows = row_depths(element)
+        self._content(element)
+        self._end_tree_line()
+        self._rows = self._row = None
+        self._end_block(2)
 
     def _item(self, element: Element) -> None:
         number = self._number
@@ -317,8 +333,8 @@ class _Writer:
     def _marked(self, item: Element, marker: str, words: str = "") -> None:
         self._end_tree_line()
         first = marker
-        if self._tree_items is not None and not self.nested:
-            levels = self._tree_items.get(item, 0)
+        if not self.nested:
+            levels = (self._tree_items or {}).get(item, 0)
             # A parent's marker indents what it holds. With none, only this shows the nesting.
             parent = self._indents[-1] if self._indents else None
             levels += bool(parent and parent.is_bare and parent.has_own_line and not marker)
@@ -347,9 +363,24 @@ class _Writer:
             return
         self._mark_end = 0
         if self._line.parts and (text := _trimmed(self._line.take())):
-            self._emit(markdown.paragraph(text) if self.as_markdown and not self.nested else text)
+            text = markdown.paragraph(text) if self.as_markdown and not self.nested else text
+            if self._rows and self._row:
+                self._emit_row(text, self._rows[self._row])
+            else:
+                self._emit(text)
+            self._row = None
         if gap > self._gap:
             self._gap = gap
+
+    def _emit_row(self, text: str, depth: int | None) -> None:
+        if depth is None and self.output:
+            self.output[-1] += f" {text}"
+            self._length += len(text) + 1
+            return
+        first = "  " * (depth or 0) + "- " * self.as_markdown
+        self._indents.append(_Indent(first, " " * len(first), is_item=True))
+        self._emit(text)
+        self._indents.pop()
 
     def _emit(self, text: str) -> None:
         separator = self._separator() if self.output else ""

@@ -127,6 +127,7 @@ function attributesOf(collector, element, tag, style, kind, role) {
   if (
     (kind === "block" || kind === "cell") &&
     style.whiteSpaceCollapse !== "collapse" &&
+    !collector.outline &&
     MONOSPACED.test(style.fontFamily)
   ) {
     attributes = { ...attributes, code: true };

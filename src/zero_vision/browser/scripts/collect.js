@@ -42,6 +42,9 @@ class Collector {
     this.grid = null;
     this.charts = new Set();
     this.chart = null;
+    this.outlines = new Set(); // Elements that may be one.
+    this.outline = null;
+    this.lastOutline = null;
     this.struck = false;
     this.undrawn = false; // In a closed part or a canvas's fallback, where geometry means nothing.
     this.ignoresVisibility = false;
@@ -73,6 +76,7 @@ class Collector {
     findEditors(root, this.special, this.options.selector);
     findCharts(root, this.charts);
     findUnusualTables(root, this.kinds);
+    if (!this.options.a11y && !this.options.article) findOutlines(root, this.outlines);
     this.decks.survey(root);
     this.closed?.survey(root);
   }
@@ -174,7 +178,12 @@ class Collector {
     const isLeaf = LEAVES.has(tag) || (tag === "object" && !!element.contentWindow);
     const role = attribute(element, "role");
     if ((tag === "input" || role) && this.toggles.isLeftToLabel(element, style)) return;
+    const { outline, lastOutline } = this;
+    if (!outline && this.outlines.size && this.outlines.has(element) && !this.undrawn)
+      this.outline = asOutline(this, element, role);
+    if (this.outline) this.lastOutline = this.outline;
     let kind = this.kindOf(element, tag, display);
+    if (this.outline && kind !== "inline") kind = "block";
     const isItemInLine = kind === "block" && this.inLine.size > 0 && this.inLine.has(element);
     if (isItemInLine || (kind !== "inline" && staysInLine(element, tag, style))) kind = "inline";
     const hasEdges = isItemInLine || (tag === "tspan" && matches(element, "[x], [y]"));
@@ -182,6 +191,7 @@ class Collector {
 
     const { options, events, block, bounds, origin, grid, chart, struck, written } = this;
     let attributes = attributesOf(this, element, tag, style, kind, role);
+    if (this.outline !== outline) (attributes ??= {}).outline = true;
     if (options.clipped) {
       this.bounds = boundsWithin(element, style, bounds);
       if (kind !== "inline" || display.startsWith("inline-")) this.block = attributes ??= {};
@@ -207,6 +217,7 @@ class Collector {
     const emitted = kind !== "inline" || attributes || isMeaningful;
     const breaksLine = kind !== "inline" || isLeaf;
     const event = emitted && (attributes ? [tag, kind, attributes] : [tag, kind]);
+    if (outline && (attributes?.type || isToggle(element))) outline.mark(this, element);
     if (event) events.push(event);
     if (breaksLine) this.lastText = null;
     if (kind !== "inline") this.lineStart = events.length;
@@ -216,6 +227,7 @@ class Collector {
     else if (!isLeaf && (display === "inline" || !this.isSkipped(style))) {
       const holdsCodeLines = this.content(element, tag, style, display, attributes);
       if (holdsCodeLines && event) (event[2] ??= {}).code = true;
+      if (event?.[2]?.code && this.lastOutline !== lastOutline) event[2].code = undefined;
     }
     if (role === "img" && written === this.written && !options.a11y && !isLeaf)
       addRating(this, element, style);
@@ -236,6 +248,7 @@ class Collector {
     this.origin = origin;
     this.grid = grid;
     this.chart = chart;
+    this.outline = outline;
     this.struck = struck;
   }
 
@@ -252,6 +265,7 @@ class Collector {
       "inline",
       attribute(control, "role"),
     );
+    this.outline?.mark(this, parentOf(control));
     this.events.push([tag, "inline", { ...attributes, leads }], CLOSE);
     this.treeMisreads ||= !control.checkVisibility({ visibilityProperty: true });
     this.lastText = null;
@@ -301,7 +315,7 @@ class Collector {
       this.survey(root);
     }
     const generates = this.shadowDepth > 0 || this.generator.likely.has(element);
-    if (generates) addText(this, this.generator.text(element, "::before", this.lastText));
+    if (generates) addText(this, this.generator.text(element, "::before", this.lastText), element);
     if (tag === "q") pushText(this, "“");
     const type = { style }; // How its text is set, filled in on first need: styles are slow to ask.
     const prompts = (tag === "pre" || tag === "code") && takeGutter(this, element);
@@ -335,7 +349,7 @@ class Collector {
     if (!this.undrawn && siblings?.putInScreenOrder()) this.treeMisreads = true;
     if (prompts) addPrompts(this.events, start, prompts);
     if (tag === "q") pushText(this, "”");
-    if (generates) addText(this, this.generator.text(element, "::after"));
+    if (generates) addText(this, this.generator.text(element, "::after"), element);
     if (root) this.shadowDepth--;
     return holdsCodeLines;
   }

@@ -35,6 +35,7 @@ function writeText(collector, node, type) {
     if (collector.lastText && (!kept || collector.isAtEdge))
       joint = jointOf(collector.lastText, node, collector.isAtEdge);
     collector.isAtEdge = false;
+    if (collector.outline && text.trim()) collector.outline.mark(collector, node);
     if (text !== "\u00a0") collector.written++;
   }
   collector.lastText = node;
@@ -48,8 +49,9 @@ function writeText(collector, node, type) {
 
 // Text that is drawn, but is in no node here.
 /** @param {Collector} collector */
-function addText(collector, text) {
+function addText(collector, text, holder) {
   if (!text) return;
+  if (collector.outline && holder && !firstChild(holder)) collector.outline.mark(collector, holder);
   pushText(collector, text.replace(COLLAPSIBLE, " "));
   collector.lastText = null;
   collector.written++;
