@@ -78,3 +78,15 @@ def test_chosen_rows_keep_their_cells_on_one_line(selector, read, fetch):
         assert reader(page, selector=selector).text == "Rope\t\t3\nTar\tHot\t4"
     assert fetch(page, selector=selector, csv=True).text == "Rope,,3\nTar,Hot,4"
     assert fetch(page, selector=f"{selector} td:last-child").text == "3\n4"
+
+
+def test_a_rows_details_lie_under_it_and_the_rows_stay_rows(read, fetch):
+    table = """<table><caption>Orders</caption><tr><th>Order<th>Total<tr><td>A<td>9
+    <tr><td colspan=2><p>Items<table><tr><td>Rope<td>4<tr><td>Tar<td>5</table><tr><td>B<td>3"""
+    lines = [
+        "Orders", "Order\tTotal", "A\t9", "  Items", "  Rope\t4", "  Tar\t5", "B\t3",
+    ]  # fmt: skip
+    for reader in (read, fetch):
+        assert [line for line in reader(table).text.split("\n") if line] == lines
+    markdown = read(table, format="markdown").text
+    assert "| A | 9 |\n\n> Items" in markdown and "> | Tar | 5 |\n\n" in markdown

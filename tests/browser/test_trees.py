@@ -44,3 +44,24 @@ def test_an_items_checkbox_stays_with_its_label_and_goes_to_no_other(read):
     <div>Rope</div></div><div role=treeitem><input type=checkbox></div>
     <div role=treeitem>Tar</div></div>""")
     assert page.text == "[x] Rope\n[ ]\nTar"
+
+
+@pytest.mark.parametrize("level", ["aria-level={}", "class=ant-table-row-level-{}"])
+def test_a_tree_tables_rows_are_indented_except_in_csv(level, read):
+    rows = [("src", 1), ("lib", 2), ("a.py", 3), ("docs", 1)]
+    table = "<table><tr><th>Name<th>Size" + "".join(
+        f"<tr {level.format(depth)}><td>{name}<td>7" for name, depth in rows
+    )
+    assert read(table).text == "Name\tSize\nsrc\t7\n  lib\t7\n    a.py\t7\ndocs\t7"
+    assert "\nlib,7\n" in read(table, csv=True).text
+
+
+def test_the_level_of_a_logs_row_is_no_depth(read):
+    table = "<table><tr class=log-level-1><td>a<td>1<tr class=level-3><td>b<td>2"
+    assert read(table).text == "a\t1\nb\t2"
+
+
+def test_an_item_that_draws_no_checkbox_has_no_mark(read):
+    page = read("""<div role=tree><div role=treeitem aria-checked=false>Rope</div>
+    <div role=treeitem aria-checked=false><i class=checkbox></i>Tar</div></div>""")
+    assert page.text == "Rope\n[ ] Tar"

@@ -102,3 +102,25 @@ def test_a_half_checked_item_has_one_mark(read):
     page = read("""<div role=treeitem aria-checked=false><input type=checkbox id=box>Root</div>
     <script>box.indeterminate = true</script>""")
     assert page.text == "[-] Root"
+
+
+def test_a_pager_says_which_page_is_open(read):
+    page = read("""<a href=/ aria-current=page>Home</a><ul><li aria-current=false>1
+    <li aria-current=page><a href=/2 aria-current=page>2</a><li>3</ul>""")
+    assert page.text == "Home\n\n- 1\n- 2 (current)\n- 3"
+
+
+@pytest.mark.parametrize(
+    ("radios", "text"),
+    [
+        ("<label><input type=radio checked><b class=spoken>4 Stars</b></label>", "(x) 4 Stars"),
+        ("<label><input type=radio checked aria-label=Teal></label>", "(x) Teal"),
+        ("<button role=radio aria-checked=true aria-label=Teal></button>", "(x) Teal"),
+        ("<button role=radio aria-checked=false aria-label=Teal></button>", "( )"),
+        ("<button role=radio aria-checked=true aria-label=Teal></button>Teal", "(x) Teal"),
+        ("<label><input type=radio checked aria-label=Blue>Teal</label>", "(x) Teal"),
+    ],
+)
+def test_a_chosen_star_or_swatch_is_named_once(radios, text, read):
+    style = "<style>.spoken{position:absolute;clip:rect(0,0,0,0)}</style>"
+    assert read(f"{style}<div><div>{radios}</div></div>").text == text

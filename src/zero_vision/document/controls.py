@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .model import Element, clean, text_of
+from .model import Element, clean, folded, text_of
 
 FIELD_TAGS = frozenset({"input", "textarea", "select", "progress", "meter"})
 BUTTON_TYPES = {"button": "", "submit": "Submit", "reset": "Reset", "image": "Submit"}
@@ -32,7 +32,8 @@ def field_text(attributes: Mapping[str, Any]) -> str:
 def check_mark(attributes: Mapping[str, Any]) -> str:
     mark = {True: "x", False: " "}.get(attributes["checked"], "-")
     is_radio = "radio" in (attributes.get("role") or attributes.get("type", ""))
-    return f"({mark})" if is_radio else f"[{mark}]"
+    name = folded(attributes.get("swatch") or "")
+    return f"({mark}) {name}".rstrip() if is_radio else f"[{mark}]"
 
 
 def echo_of(toggle: Element) -> Element | None:

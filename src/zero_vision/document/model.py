@@ -8,9 +8,10 @@ Attributes, all optional:
 
 - `href`, `src`, `alt`, `role`, `level`, `label`, `id`, `class`, `itemprop`: as in HTML and ARIA
 - `start`, `reversed`, `marker`, `number`, `ordered`: list numbering; `bullet`: a marker's own text
-- `colspan`, `rowspan`: merged cells
+- `colspan`, `rowspan`: merged cells; `depth`: the level of a cell's row in a tree table
 - `type`, `value`, `placeholder`, `options`, `listbox`: form fields; a password has no value
-- `checked`, `disabled`, `expanded`, `pressed`, `selected`: states
+- `checked`, `disabled`, `expanded`, `pressed`, `selected`, `current`: states
+- `swatch`: the name of a chosen radio that shows no words
 - `title`, `scope`, `active`, `silent` (`aria-hidden`), `boxed` (an inline block), `suggests` (has a
   datalist), `choices` (each option's group, and whether it is disabled), `spoken` (words kept for
   screen readers): only for the accessibility tree

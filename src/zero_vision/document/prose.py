@@ -14,8 +14,8 @@ from .lists import LIST_TAGS, counting_of, item_marker
 from .model import Element, Kept, Node, folded, text_of, whole_number
 from .outlines import row_depths
 from .rendering import Heading, Rendering, joined
-from .tables import DataTable, as_code, as_data, holds_code_lines
-from .trees import unnested_levels
+from .tables import DataTable, as_code, as_data, holds_code_lines, with_details
+from .trees import indented_rows, unnested_levels
 
 _SET_APART = frozenset({"p", "blockquote", "figure", "hr", "dl", "article"})
 _CODE_TAGS = frozenset({"code", "kbd", "samp", "tt"})
@@ -211,6 +211,8 @@ class _Writer:
             self._code(code)
         elif element.kind == "table" and (table := as_data(element)):
             self._table(table)
+        elif element.kind == "table" and (parts := with_details(element)):
+            self._table_with_details(parts)
         elif self._rows is not None:
             self._plain_block(element, 1)
         elif self._tree_items and element in self._tree_items and tag != "li":
@@ -284,7 +286,8 @@ class _Writer:
         self.write_all(table.captions)
         has_pipes = self.as_markdown and not self.nested
         render = self._inner_text if has_pipes else self._cell_text
-        rows = [row for row in table.grid(render, repeat_across=self.as_markdown) if any(row)]
+        grid = table.grid(render, repeat_across=self.as_markdown)
+        rows = [row for row in indented_rows(table.rows, grid) if any(row)]
         if has_pipes and rows:
             width = max(map(len, rows))
             header = rows.pop(0) if table.has_header else []
@@ -295,6 +298,14 @@ class _Writer:
                 cells = (cell.replace("\n", "\n" + "\t" * at) for at, cell in enumerate(row))
                 self._emit("\t".join(cells).rstrip("\t"))
         self._end_block(2)
+
+    def _table_with_details(self, parts: list[DataTable | Element]) -> None:
+        lead = "> " if self.as_markdown and not self.nested else "  "
+        for part in parts:
+            if isinstance(part, DataTable):
+                self._table(part)
+            else:
+                self._indented(part, _Indent(lead, lead))
 
     def _cell_text(self, cell: Element) -> str:
         """On one line, unless it holds code, whose lines then stay in the cell's column."""
@@ -412,7 +423,7 @@ class _Writer:
 
 
 def _states(element: Element) -> str:
-    names = ("selected", "pressed", "disabled")
+    names = ("selected", "pressed", "current", "disabled")
     return " ".join(f"({name})" for name in names if element.attributes.get(name) is True)
 
 

@@ -73,11 +73,47 @@ def as_data(element: Element, *, may_nest: bool = False) -> DataTable | None:
         return table if has_columns and (may_nest or not any(map(_holds_rows, inner))) else None
     if len(table.rows) == 1 and holds_code_lines(element):
         return None
+    return table if _is_data(table.rows, element) else None
+
+
+def _is_data(rows: list[list[Element]], whole: Element) -> bool:
+    cells = [cell for row in rows for cell in row]
     if any(map(_is_header, cells)):
-        return table
-    if len(cells) == len(table.rows) or any(element.outermost(Element.heading_level)):
-        return None
-    return None if any(len(text_of([cell])) > _LONG_CELL for cell in cells) else table
+        return True
+    if len(cells) == len(rows) or any(whole.outermost(Element.heading_level)):
+        return False
+    return all(len(text_of([cell])) <= _LONG_CELL for cell in cells)
+
+
+def with_details(element: Element) -> list[DataTable | Element]:
+    """A table's stretches of plain rows, parted by the wide cells that give a row's details.
+
+    Empty unless those cells hold all of its inner tables.
+    """
+    if element.attributes.get("role") in ("presentation", "none"):
+        return []
+    table = DataTable([], [])
+    _gather(element, table)
+    parts: list[DataTable | Element] = []
+    for row in table.rows:
+        last = parts[-1] if parts else None
+        if not any(any(cell.outermost(_is_table)) for cell in row):
+            if not isinstance(last, DataTable):
+                parts.append(last := DataTable([] if parts else table.captions, []))
+            last.rows.append(row)
+        elif isinstance(last, DataTable) and (detail := _detail_in(row, last.rows[-1])):
+            parts.append(detail)
+        else:
+            return []
+    rows = [row for part in parts if isinstance(part, DataTable) for row in part.rows]
+    plain = Element("div", children=[cell for row in rows for cell in row])
+    return parts if len(parts) > 1 and _is_data(rows, plain) else []
+
+
+def _detail_in(row: list[Element], above: list[Element]) -> Element | None:
+    filled = [cell for cell in row if cell.children]
+    is_detail = len(filled) == 1 and _span(filled[0], "colspan") > 1 and len(above) > 1
+    return filled[0] if is_detail else None
 
 
 def tables_in(document: Element) -> list[DataTable]:

@@ -1,4 +1,4 @@
-"""How deep the items of an ARIA tree lie. Its elements need not nest as its items do."""
+"""How deep the items of an ARIA tree or a tree table lie. Their elements need not nest."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,17 @@ def unnested_levels(tree: Element) -> dict[Element, int]:
     items = list(_items(tree, 1, 0))
     top = min((level for _, level, _ in items), default=1)
     return {item: max(level - top - around, 0) for item, level, around in items}
+
+
+def indented_rows(rows: list[list[Element]], texts: list[list[str]]) -> Iterator[list[str]]:
+    """The texts of a table's rows, with the first of each indented by its level, if it has one."""
+    levels = [max((cell.attributes.get("depth", -1) for cell in row), default=-1) for row in rows]
+    top = min((level for level in levels if level >= 0), default=0)
+    for level, row in zip(levels, texts, strict=True):
+        if level > top and any(row):
+            first = next(at for at, text in enumerate(row) if text)
+            row[first] = "  " * min(level - top, _MAX_LEVEL) + row[first]
+        yield row
 
 
 def _items(parent: Element, level: int, around: int) -> Iterator[tuple[Element, int, int]]:

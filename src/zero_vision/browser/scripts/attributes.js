@@ -124,6 +124,14 @@ function attributesOf(collector, element, tag, style, kind, role) {
   }
   if (role || tag === "button")
     attributes = { ...roleAttributes(element, role ?? undefined), ...attributes };
+  if (attributes?.checked !== undefined && !collector.options.a11y) {
+    if (role === "treeitem" && !attributes.checked && lacksCheckbox(element))
+      attributes.checked = undefined;
+    if (attributes.checked && (role ?? attributes.type) === "radio")
+      attributes.swatch = nameOfSwatch(element, collector.toggles.allLabels.of(element));
+  }
+  if (collector.currentPages.size && collector.currentPages.has(element))
+    attributes = { ...attributes, current: true };
   if (
     (kind === "block" || kind === "cell") &&
     style.whiteSpaceCollapse !== "collapse" &&

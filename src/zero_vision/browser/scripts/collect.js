@@ -25,6 +25,7 @@ class Collector {
     this.decks = new Decks(options);
     this.inLine = new Set(); // Blocks that are parts of one line.
     this.copies = new Copies();
+    this.currentPages = new Set();
     this.closed = options.collapsed ? new ClosedParts() : null;
     this.special = new Map(); // Elements that are read in their own way, or with null not at all.
     this.kinds = new Map(); // Elements whose kind is not that of their tag or display.
@@ -41,6 +42,7 @@ class Collector {
     this.origin = { x: -scrollX, y: -scrollY };
     this.grid = null;
     this.charts = new Set();
+    this.rowLevel = Number.NaN;
     this.chart = null;
     this.outlines = new Set(); // Elements that may be one.
     this.outline = null;
@@ -77,6 +79,7 @@ class Collector {
     findCharts(root, this.charts);
     findUnusualTables(root, this.kinds);
     if (!this.options.a11y && !this.options.article) findOutlines(root, this.outlines);
+    if (!this.options.a11y) findCurrentPages(root, this.currentPages);
     this.decks.survey(root);
     this.closed?.survey(root);
   }
@@ -205,6 +208,10 @@ class Collector {
     }
     if (role || grid || kind === "table")
       attributes = withGridPlace(this, element, role, kind, attributes);
+    const { rowLevel } = this;
+    if (kind === "row" || role === "row") this.rowLevel = levelOfRow(element);
+    else if (rowLevel >= 0 && (kind === "cell" || CELL_ROLES.has(role)))
+      (attributes ??= {}).depth = rowLevel;
     if (this.charts.size && this.charts.has(element)) {
       this.chart = new Chart(element);
       (attributes ??= {}).chart = true;
@@ -247,6 +254,7 @@ class Collector {
     this.bounds = bounds;
     this.origin = origin;
     this.grid = grid;
+    this.rowLevel = rowLevel;
     this.chart = chart;
     this.outline = outline;
     this.struck = struck;

@@ -99,6 +99,38 @@ function leadingLabel(control, labels, style) {
   return label.contains(control) || isBeside || !(isShown(control) || isInOtherCell) ? label : null;
 }
 
+// The name of a chosen radio that is drawn as a star or a swatch, which no text stands beside.
+function nameOfSwatch(radio, labels) {
+  if (radio instanceof HTMLInputElement ? !labels.length : radio.textContent.trim()) return "";
+  if (labels.some(showsWords)) return "";
+  const given = attribute(radio, "aria-label")?.trim();
+  if (!given) return labels.map((label) => label.innerText.trim()).join(" ");
+  return showsWords(parentOf(parentOf(radio) ?? radio) ?? radio) ? "" : given;
+}
+
+// Other than those that are kept for screen readers.
+function showsWords(element) {
+  return [...element.childNodes].some((node) => {
+    if (node instanceof HTMLSlotElement) return true;
+    if (!(node instanceof Element)) return node instanceof Text && !!node.data.trim();
+    const style = getComputedStyle(node);
+    return !isOutOfSight(node, style, style.position) && showsWords(node);
+  });
+}
+
+// Some trees call every item unchecked, although they draw no boxes.
+const lacksCheckbox = (item) =>
+  !item.querySelector("input, [role=checkbox], [class*=check i]") &&
+  getComputedStyle(item, "::before").content === "none";
+
+// A pager shows which of its numbers is the open page only by its colour.
+function findCurrentPages(root, pages) {
+  for (const element of root.querySelectorAll("[aria-current=page], [aria-current=true]")) {
+    const isNumber = /^\s*\d+\s*$/.test(element.textContent);
+    if (isNumber && !pages.has(parentOf(element))) pages.add(element);
+  }
+}
+
 // What a cell with no text shows: the names of its icons, or the words kept for screen readers.
 function iconLabel(cell) {
   if (!cell.firstElementChild) return "";

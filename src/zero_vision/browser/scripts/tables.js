@@ -13,6 +13,14 @@ const KIND_OF_TABLE_TAG = new Map(
 );
 const MAX_TABLE_WRAPPERS = 6;
 
+const LEVEL_NAME = /(?:row|tree)-+level-(\d+)/;
+
+// How deep a row of a tree table lies. Most libraries say so only in a class name.
+function levelOfRow(row) {
+  const level = attribute(row, "aria-level") ?? LEVEL_NAME.exec(attribute(row, "class"))?.[1];
+  return level ? parseInt(level, 10) : Number.NaN;
+}
+
 function findUnusualTables(root, kinds) {
   for (const table of root.querySelectorAll("table")) {
     if (attribute(table, "role") === "grid") noteScaffolding(table, kinds);
