@@ -33,3 +33,10 @@ def test_a_table_within_code_adds_no_lines_or_spaces(read):
     rows = "".join(f"<tr><td><div data-p={n}></div><td>{line}" for n, line in lines)
     page = read(f"{STYLE}<pre><code><table>{rows}</table></code></pre>")
     assert page.text == "if a:\n  go()\n\nend"
+
+
+def test_a_coverage_reports_counts_stand_beside_their_lines(read):
+    page = read(
+        "<pre><table><tr><td>9\n10\n11<td>4x\n\n12x<td><pre>if a:\n  b()\nc()</pre></table>"
+    )
+    assert page.text == " 9  4x if a:\n10       b()\n11 12x c()"

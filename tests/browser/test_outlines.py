@@ -77,3 +77,36 @@ def test_other_things_that_are_named_after_json_read_as_ever(inside, read):
 def test_a_nested_list_with_no_markers_is_indented(read):
     page = read("<style>li{list-style:none}</style><ul><li>Guide<ul><li>Install</ul><li>API</ul>")
     assert page.text == "Guide\n  Install\nAPI"
+
+
+def test_a_tree_may_be_known_by_its_class(read):
+    tree = flat_tree().replace("role=treeitem", "").replace("role=tree", "class=file-tree")
+    assert read(tree).text == "src\n  lib\n    a.py\n  b.py\ndocs"
+
+
+def test_json_in_a_sentence_or_a_plain_table_is_left_as_it_is(read):
+    page = read(
+        f"""{MONOSPACED}<p>Send <span class=json><b>[</b>1]</span> now</p>
+        <table class=json><tr><td>id<td>7<tr><td>on<td>true</table>""",
+    )
+    assert page.text == "Send [1] now\n\nid\t7\non\ttrue"
+
+
+def test_a_viewer_may_fill_a_pre(read):
+    page = read("<pre class=json-document>{<ul><li>a: {<ul><li>b: 1</ul>}</ul>}</pre>")
+    assert page.text == "{\n  a: {\n    b: 1\n  }\n}"
+
+
+def test_a_virtual_tree_keeps_its_depths_when_it_is_scrolled(read):
+    page = read(
+        """<div role=tree><div id=view style="height:200px;overflow:auto">
+    <div id=room style="height:1200px;position:relative"></div></div></div><script>
+    const row = (n) => `<div role=treeitem style="position:absolute;top:${n * 20}px;height:20px;
+      padding-left:${n % 3}em">n${n}</div>`;
+    (view.onscroll = () => {
+      const first = Math.min(Math.floor(view.scrollTop / 20), 48);
+      room.innerHTML = Array.from({ length: 12 }, (_, n) => row(first + n)).join("");
+    })()</script>""",
+        scroll=True,
+    )
+    assert page.text.split("\n") == [f"{'  ' * (n % 3)}n{n}" for n in range(60)]

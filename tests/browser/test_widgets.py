@@ -124,3 +124,9 @@ def test_a_pager_says_which_page_is_open(read):
 def test_a_chosen_star_or_swatch_is_named_once(radios, text, read):
     style = "<style>.spoken{position:absolute;clip:rect(0,0,0,0)}</style>"
     assert read(f"{style}<div><div>{radios}</div></div>").text == text
+
+
+def test_a_mark_whose_label_shows_no_words_does_not_take_the_next_line(read):
+    page = read("""<div><label><input type=radio><b style=opacity:0>5 Stars</b></label></div>
+    <div>Reviews</div>""")
+    assert page.text == "( )\nReviews"

@@ -14,7 +14,7 @@ from .lists import LIST_TAGS, counting_of, item_marker
 from .model import Element, Kept, Node, folded, text_of, whole_number
 from .outlines import row_depths
 from .rendering import Heading, Rendering, joined
-from .tables import DataTable, as_code, as_data, holds_code_lines, with_details
+from .tables import DataTable, as_code, as_data, holds_code_lines, side_by_side, with_details
 from .trees import indented_rows, unnested_levels
 
 _SET_APART = frozenset({"p", "blockquote", "figure", "hr", "dl", "article"})
@@ -85,6 +85,8 @@ class _Writer:
                 continue
             elif node.tag in FIELD_TAGS or node.tag in ("br", "img"):
                 self._leaf(node)
+            elif "outline" in node.attributes and (rows := self._rows_of(node)):
+                self._outline(node, rows)
             elif node.kind == "inline" and node.tag != "li" and not node.heading_level():
                 self._content(node)
             else:
@@ -150,11 +152,9 @@ class _Writer:
             self._mark_end = len(self._line.parts)
 
     def _stands_in(self, element: Element) -> bool:
-        """Write an outline, formula, chart, closed part or waiting slide. Says if this was one."""
+        """Write a formula, chart, closed part or waiting slide. Says whether this was one."""
         attributes = element.attributes
-        if "outline" in attributes and self._rows is None and not (self.nested or self._in_code):
-            self._outline(element)
-        elif "mathml" in attributes and self.as_markdown:
+        if "mathml" in attributes and self.as_markdown:
             source = attributes.get("latex") or formulas.latex(attributes["mathml"])
             is_apart = element.kind != "inline" and not self.nested
             self._line.add(markdown.formula(folded(source), is_apart=is_apart), escaped=True)
@@ -251,10 +251,7 @@ class _Writer:
 
     def _code(self, element: Element) -> None:
         self._end_block(2)
-        inner = _Writer(False)
-        inner._in_code = True
-        inner._write(element.children)
-        if code := _trimmed(inner._line.take()):
+        if code := _trimmed(_code_text(element)):
             if not self.as_markdown:
                 self._emit(code)
             elif self.nested:
@@ -272,6 +269,8 @@ class _Writer:
         if element.kind == "row":
             # A cell whose line number was left out does not indent the code.
             cells = [c for c in element.children if isinstance(c, Element) and not _is_empty(c)]
+            if zipped := side_by_side(cells, _code_text):
+                cells = [Element("td", "cell", {}, [Kept(zipped)])]
             for at, cell in enumerate(cells):
                 self._write([Kept(" "), *cell.children] if at else cell.children)
             if not cells:
@@ -324,9 +323,16 @@ class _Writer:
         self._block(element)
         self._tree_items = None
 
-    def _outline(self, element: Element) -> None:
+    def _rows_of(self, outline: Element) -> dict[Element, int | None]:
+        """Empty if it has no nesting to show, or no room for it."""
+        if self._rows or self.nested or self._in_code:
+            return {}
+        rows = row_depths(outline)
+        return rows if any(rows.values()) else {}
+
+    def _outline(self, element: Element, rows: dict[Element, int | None]) -> None:
         self._end_block(2)
-        self._rows = row_depths(element)
+        self._rows = rows
         self._content(element)
         self._end_tree_line()
         self._rows = self._row = None
@@ -422,6 +428,13 @@ class _Writer:
         return f"\n{''.join(each.rest for each in self._indents if each.started).rstrip()}\n"
 
 
+def _code_text(element: Element) -> str:
+    inner = _Writer(False)
+    inner._in_code = True
+    inner._write(element.children)
+    return inner._line.take()
+
+
 def _states(element: Element) -> str:
     names = ("selected", "pressed", "current", "disabled")
     return " ".join(f"({name})" for name in names if element.attributes.get(name) is True)
@@ -443,7 +456,9 @@ def _is_empty(node: Node) -> bool:
 
 
 def _has_own_syntax(element: Element) -> bool:
-    return element.kind != "inline" or element.tag in ("a", "li") or bool(element.heading_level())
+    if element.kind != "inline" or "row" in element.attributes:
+        return True
+    return element.tag in ("a", "li") or bool(element.heading_level())
 
 
 def _trimmed(text: str) -> str:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from . import grids
 from .model import Element, Node, folded, text_of, whole_number
@@ -158,6 +158,22 @@ def as_code(element: Element) -> Element | None:
     inner = next(cells[0].outermost(_is_code), cells[0])
     lines = [Element("div", children=cell.children or ["\n"]) for cell in cells]
     return Element("pre", "block", {"class": inner.attributes.get("class")}, list(lines))
+
+
+def side_by_side(cells: list[Element], render: Callable[[Element], str]) -> str:
+    """Code with each line's number and notes before it, if the cells are columns of those.
+
+    A coverage report sets them so.
+    """
+    numbers = text_of(cells[:1]).split()
+    if len(cells) < 2 or len(numbers) < 2 or not all(map(str.isdecimal, numbers)):
+        return ""
+    columns = [render(cell).rstrip("\n").split("\n") for cell in cells]
+    if any(abs(len(column) - len(numbers)) > 1 for column in columns):
+        return ""
+    widths = [max(map(len, column)) for column in columns[:-1]] + [0]
+    lines = zip_longest(*columns, fillvalue="")
+    return "\n".join(" ".join(map(str.rjust, line, widths)).rstrip() for line in lines)
 
 
 def _is_code(element: Element) -> bool:

@@ -54,6 +54,7 @@ class Collector {
 
   read(top) {
     this.survey(top.getRootNode());
+    this.outline = outlineAround(this, top);
     const { events, deferred } = this;
     this.element(top);
     for (const { element, state } of deferred) Object.assign(this, state).element(element);
@@ -183,7 +184,7 @@ class Collector {
     if ((tag === "input" || role) && this.toggles.isLeftToLabel(element, style)) return;
     const { outline, lastOutline } = this;
     if (!outline && this.outlines.size && this.outlines.has(element) && !this.undrawn)
-      this.outline = asOutline(this, element, role);
+      this.outline = asOutline(this, element);
     if (this.outline) this.lastOutline = this.outline;
     let kind = this.kindOf(element, tag, display);
     if (this.outline && kind !== "inline") kind = "block";
@@ -228,7 +229,7 @@ class Collector {
     if (event) events.push(event);
     if (breaksLine) this.lastText = null;
     if (kind !== "inline") this.lineStart = events.length;
-    if (tag === "label") this.toggle(this.toggles.ledBy(element), true);
+    if (tag === "label") this.toggle(this.toggles.ledBy(element), element);
     if (tag === "canvas") this.fallback(element, style, attributes);
     else if (tag === "use") addCopies(this, element, style);
     else if (!isLeaf && (display === "inline" || !this.isSkipped(style))) {
@@ -261,8 +262,8 @@ class Collector {
   }
 
   // A control that is drawn by other elements, or whose mark leads its label.
-  toggle(control, leads = false) {
-    if (!control || (!leads && this.toggles.isLeftToLabel(control))) return;
+  toggle(control, label) {
+    if (!control || (!label && this.toggles.isLeftToLabel(control))) return;
     const tag = localName(control);
     const style = getComputedStyle(control);
     const attributes = attributesOf(
@@ -273,6 +274,7 @@ class Collector {
       "inline",
       attribute(control, "role"),
     );
+    const leads = !!label && showsWords(label);
     this.outline?.mark(this, parentOf(control));
     this.events.push([tag, "inline", { ...attributes, leads }], CLOSE);
     this.treeMisreads ||= !control.checkVisibility({ visibilityProperty: true });

@@ -114,7 +114,7 @@ function showsWords(element) {
     if (node instanceof HTMLSlotElement) return true;
     if (!(node instanceof Element)) return node instanceof Text && !!node.data.trim();
     const style = getComputedStyle(node);
-    return !isOutOfSight(node, style, style.position) && showsWords(node);
+    return style.opacity !== "0" && !isOutOfSight(node, style, style.position) && showsWords(node);
   });
 }
 

@@ -1,8 +1,10 @@
 // JSON viewers and trees that show their nesting only by where their rows start.
 
-// The last three are vue-json-pretty, a model in Swagger UI, and Chrome's own view of XML.
-const MAYBE_OUTLINES = "[role=tree], [class*=json i], .vjs-tree, table.model, .pretty-print";
-const NO_PART_OF_OUTLINE = "pre, textarea, th, h1, h2, h3, h4, h5, h6";
+const TREES = '[role=tree], [class$="-tree"], [class*="-tree "]';
+// After the first: a model in Swagger UI, and Chrome's own view of XML.
+const VIEWERS = "[class*=json i], table.model, .pretty-print";
+const MAYBE_OUTLINES = `${TREES}, ${VIEWERS}`;
+const NO_PART_OF_OUTLINE = "pre, textarea, th, [role=row], h1, h2, h3, h4, h5, h6";
 const STATED_NESTING = "[role=treeitem]:is([aria-level], :is([role=group], [role=treeitem]) *)";
 
 function findOutlines(root, outlines) {
@@ -11,16 +13,26 @@ function findOutlines(root, outlines) {
     for (const element of root.children) outlines.add(element);
 }
 
-// A name is not enough: a page, a form or a block of code may be named after JSON too.
+// A name is not enough: a page, a form, a table or a block of code may be named after JSON too.
 /** @param {Collector} collector */
-function asOutline(collector, element, role) {
-  const isFlatTree = role === "tree" && !element.querySelector("li li");
+function asOutline(collector, element) {
+  const holds = (selector) => element.querySelector(selector);
+  const others = attribute(element, "role") === "tree" ? "li li" : "li, p, tr";
   const isOutline =
-    (isFlatTree || isListing(element)) &&
-    !element.querySelector(`${NO_PART_OF_OUTLINE}, ${STATED_NESTING}`) &&
     !element.closest("[role=treeitem]") &&
+    ((matches(element, TREES) && !holds(others)) || isListing(element)) &&
+    !holds(`${NO_PART_OF_OUTLINE}, ${STATED_NESTING}`) &&
+    (!holds("tr") || holds(":scope td table")) &&
     ![...collector.special.keys()].some((editor) => element.contains(editor));
   return isOutline ? new Outline(element) : null;
+}
+
+// A virtual list is swept on its own, without the elements around it.
+/** @param {Collector} collector */
+function outlineAround(collector, element) {
+  const around = element.parentElement?.closest(MAYBE_OUTLINES);
+  if (!around || !collector.outlines.has(around)) return null;
+  return outlineAround(collector, around) ?? asOutline(collector, around);
 }
 
 // Monospaced from its first text to its last, and not indented by spaces of its own.
