@@ -266,7 +266,7 @@ def test_css_counters_number_headings_but_not_code(read):
     <ul><li>A<ul><li>B<li>C</ul><li>D</ul><h4>Other</h4><pre><b>go()</b></pre>""")
     assert [line for line in page.text.splitlines() if line] == [
         *("1. One", "1a) Sub", "2. Two", "2a) Sub", "2b) Sub"),
-        *("1 A", "1.1 B", "1.2 C", "2 D", "Other", "go()"),
+        *("1 A", "  1.1 B", "  1.2 C", "2 D", "Other", "go()"),
     ]
 
 
