@@ -84,6 +84,21 @@ def test_a_pies_figures_take_their_names_from_the_legend(plot):
     assert plot(pie) == ["North\t50%", "South\t30%", "East\t20%"]
 
 
+def test_a_pie_in_one_pane_is_given_once(screen):
+    pie = {"type": "pie", "labels": REGIONS, "values": [50, 30, 20]}
+    pie["marker"] = {"colors": ["#9cf", "#fc9", "#ae9"]}
+    layout = {"font": {"size": 15, "family": "Open Sans"}, "width": 560, "height": 380}
+    call = f"Plotly.newPlot('c', [{json.dumps(pie)}], {json.dumps(layout)}, {{staticPlot: true}})"
+    items, notes = ["Home", "Orders", "Reports", "Billing"], ["Sales by region", "Last month"]
+    page = (
+        "<style>body { margin: 0; display: flex; line-height: 36px }</style>"
+        f"<nav style='width: 170px; height: 100vh; background: #ddd'>{'<br>'.join(items)}</nav>"
+        f"<main style='margin-left: 30px'>{'<br>'.join(notes)}<div id=c></div></main>"
+        f"<script>{PLOTLY.read_text('utf-8')};{call}</script>"
+    )
+    assert lines(screen.shot(page)) == [*items, *notes, "North\t50%", "South\t30%", "East\t20%"]
+
+
 @pytest.mark.parametrize(("mode", "place"), [("stack", "inside"), ("group", "outside")])
 def test_each_series_is_named(plot, mode, place):
     bars = (

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..text.cells import Cell, flat
+from ..text.cells import Cell, Span, flat
 from ..text.lines import Line
 from ..text.sheets import RIM, Cues, Rect, around, lies_in, rect_of
 from . import arrange
@@ -16,7 +16,9 @@ def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
     if cues.popups:
         return _with_popup_apart(cues, lines)
     sections = arrange(lines, cues.rules).sections
-    if pie := _pie(cues.series, sections):
+    own = set(lines)
+    series = {value: name for value, name in cues.series.items() if {value, name} <= own}
+    if pie := _pie(series, sections):
         taken = set(_lines_of([pie]))
         sections = _with_placed(
             pie, arrange([n for n in lines if n not in taken], cues.rules).sections
@@ -24,13 +26,17 @@ def sections_with(cues: Cues, lines: Sequence[Line]) -> list[Section]:
     for divider in cues.dividers:
         level = [other for other in cues.dividers if abs(other.top - divider.top) < 8]
         sections = _parted(sections, level, divider, cues.rules)
-    for wall in list(sidebar_edges(cues, sections)):
+    for wall in sorted(sidebar_edges(cues, sections), key=lambda wall: -wall.height):
+        is_main = sum(wall.top < line.middle < wall.bottom for line in lines) >= 0.8 * len(lines)
+        if is_main and (panes := _cards(lines, [wall], (wall.top, wall.bottom))):
+            others = replace(cues, walls=[other for other in cues.walls if other != wall])
+            return [section for pane in panes for section in sections_with(others, pane)]
         sections = _parted(sections, [wall], wall, cues.rules)
-    names = set(cues.series.values())
+    names = set(series.values())
     for cell in (cell for section in sections for cell in flat(section.rows)):
         if cell.source in names:
             cell.text = _name_in(cell.source)
-    return [_with_series(s, cues.series) if isinstance(s, Chart) else s for s in sections]
+    return [_with_series(s, series) if isinstance(s, Chart) else s for s in sections]
 
 
 def _with_popup_apart(cues: Cues, lines: Sequence[Line]) -> list[Section]:
@@ -70,18 +76,25 @@ def _parted(
     last = first
     while last + 1 in beside:
         last += 1
+    cards = _cards(_lines_of(sections[first : last + 1]), level, (top, bottom))
+    if not cards:
+        return sections
+    parts = (section for card in cards for section in arrange(card, rules).sections)
+    return [*sections[:first], *parts, *sections[last + 1 :]]
+
+
+def _cards(lines: Sequence[Line], level: list[Rect], span: Span) -> list[list[Line]]:
+    """What is over the span, what lies between each two dividers, and what is under it."""
+    top, bottom = span
     cards: dict[int, list[Line]] = defaultdict(list)
-    for line in _lines_of(sections[first : last + 1]):
+    for line in lines:
         if top < line.middle < bottom:
             if any(line.left < each.left and each.right < line.right for each in level):
-                return sections  # Text runs through it, so it is only a pattern behind the text.
+                return []  # Text runs through it, so it is only a pattern behind the text.
             cards[sum(each.left < line.left for each in level)].append(line)
         else:
             cards[-1 if line.middle <= top else len(level) + 1].append(line)
-    parts = (
-        section for _, card in sorted(cards.items()) for section in arrange(card, rules).sections
-    )
-    return [*sections[:first], *parts, *sections[last + 1 :]]
+    return [card for _, card in sorted(cards.items())]
 
 
 def _crosses(section: Section, divider: Rect) -> bool:

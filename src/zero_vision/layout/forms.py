@@ -70,11 +70,15 @@ def _columns_of_frames(rules: Sequence[Rect], size: float) -> Iterator[list[Rect
 
 
 def _beside(field: Rect, cells: list[Cell], size: float) -> Cell | None:
-    """The nearest line before it, if that is level with it."""
+    """The nearest line before it, if that is level with it and is not one of a close list."""
     y = field.centre[1]
     level = (c for c in cells if abs(c.baseline - 0.33 * c.size - y) < 0.2 * field.height)
     before = (c for c in level if -size / 2 < field.left - c.right < _FURTHEST * size)
-    return max(before, key=lambda cell: cell.right, default=None)
+    if not (label := max(before, key=lambda cell: cell.right, default=None)):
+        return None
+    in_line = (cell for cell in cells if abs(cell.left - label.left) < size / 2)
+    near = sum(abs(cell.baseline - label.baseline) < 0.8 * field.height for cell in in_line)
+    return label if near == 1 else None
 
 
 def _is_over(cell: Cell, field: Rect) -> bool:
