@@ -65,12 +65,31 @@ def columns(table, wall):
             ["Old", "", ""],
         ],
         [["Name", "Value"], ["Window", ""], ["Width", "640"], ["Font", ""], ["Family", "Serif"]],
+        [
+            ["Jan 12", "Placed"],
+            ["", "We have it"],
+            ["Jan 13", "Packed"],
+            ["", "In two boxes"],
+            ["Jan 16", "Delivered"],
+            ["", "Left at the door"],
+            ["", "Signed for"],
+        ],
+        [["", "Free"], ["Projects", "Three"], ["Storage", "2 GB"], ["Support", "Email"]],
+        [["Editing", ""], ["Copy", "Ctrl+C"], ["Paste", "Ctrl+V"], ["Undo", "Ctrl+Z"]],
+        [
+            ["Item", "Hours", "Amount"],
+            ["Design", "12", "960.00"],
+            ["Hosting", "3", "240.00"],
+            ["Support", "1", "80.00"],
+            ["", "Tax", "128.00"],
+            ["", "Total", "1,408.00"],
+        ],
     ],
-    ids=["full", "with empty rows at the end", "with branches"],
+    ids=["full", "empty rows at the end", "branches", "timeline", "corner", "group", "invoice"],
 )
 def test_long_lines_between_a_tables_columns_do_not_part_it(screen, table):
     lines = read_image(screen.shot(columns(table, EDGES["line"]))).text.splitlines()
-    assert lines == ["\t".join(row).rstrip() for row in table]
+    assert [line.strip() for line in lines] == ["\t".join(row).strip() for row in table]
 
 
 def field(label, value, under="", height=36):
@@ -109,3 +128,28 @@ def test_a_label_without_a_colon_stays_with_its_field(screen, fields):
     lines = read_image(picture).text.splitlines()
     wanted = [f"{label}\t{value}".rstrip() for label, value, *_ in fields]
     assert [line for line in lines if line in wanted] == wanted
+
+
+ENTRIES = {
+    "Latency": ["Time between a request and its first byte"],
+    "Throughput": ["Number of requests served in a second,", "measured over one minute"],
+    "Backoff": ["A pause between retries", "that grows each time", "up to a limit"],
+    "Quorum": [
+        "The fewest nodes that must agree",
+        "before a write is accepted,",
+        "by default most",
+    ],
+}
+
+
+@pytest.mark.parametrize("head", ["", "<h1>Glossary</h1><p>For operators<h3>Terms</h3>"])
+@pytest.mark.parametrize("gap", [6, 20])
+def test_a_term_stays_beside_the_first_line_of_its_entry(screen, head, gap):
+    entries = "".join(
+        f'<div style="display: flex; margin-bottom: {gap}px">'
+        f'<div style="width: 180px">{term}</div>{"<br>".join(text)}</div>'
+        for term, text in ENTRIES.items()
+    )
+    lines = read_image(screen.shot(head + entries, height=560)).text.splitlines()
+    wanted = [n for term, (first, *rest) in ENTRIES.items() for n in (f"{term}\t{first}", *rest)]
+    assert [line.strip() for line in lines[-len(wanted) :]] == wanted

@@ -78,7 +78,7 @@ def _beside(field: Rect, cells: list[Cell], size: float) -> Cell | None:
         return None
     in_line = (cell for cell in cells if abs(cell.left - label.left) < size / 2)
     near = sum(abs(cell.baseline - label.baseline) < 0.8 * field.height for cell in in_line)
-    return label if near == 1 else None
+    return label if near == 1 and label.size < 1.4 * size else None
 
 
 def _is_over(cell: Cell, field: Rect) -> bool:

@@ -9,6 +9,7 @@ from ..text.cells import Cell, Row, columns_of, flat, grid_of, rows_of
 from .bands import bands_of, line_counts
 from .forms import is_label
 from .gutters import Gutter, bars_over, gutters_in, has_a_title, is_level
+from .keys import are_keys
 from .prose import is_prose, justified
 from .sections import FIGURE, is_exact
 
@@ -91,7 +92,7 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
     sides = _sides_of_bands(rows, set(left))
     if _are_labels_and_values(left, right) or _are_centred_rows(sides) or _are_entries(sides):
         return False
-    if beside == len(few) <= 2 * aligned and _are_amounts(right):
+    if are_keys(left, right) or (beside == len(few) <= 2 * aligned and _are_amounts(right)):
         return False
     # Such as a button beside a title. Of two rows, the stray must at least be in its row.
     has_one_stray = aligned + 1 == beside == len(many) and (aligned > 1 or len(rows) == len(many))

@@ -20,7 +20,8 @@ def sidebar_edges(cues: Cues, sections: list[Section]) -> list[Rect]:
         wall
         for wall, joined in crossed.items()
         if _is_clear(wall, joined, cues.rules)
-        and _follows_a_list(wall, joined, cells, any(_are_twins(wall, w) for w in crossed))
+        and not any(_are_twins(wall, other) for other in crossed)
+        and _follows_a_list(wall, joined, cells)
     ]
 
 
@@ -49,18 +50,25 @@ def _are_twins(wall: Rect, other: Rect) -> bool:
     return ends < 7 and abs(wall.left - other.left) > 30
 
 
-def _follows_a_list(wall: Rect, joined: list[Row], cells: list[Cell], has_twin: bool) -> bool:
+def _follows_a_list(wall: Rect, joined: list[Row], cells: list[Cell]) -> bool:
     beside = [cell for cell in cells if wall.top < cell.source.middle < wall.bottom]
     if any(rect_of(cell.source).grown(-2).meets(wall) for cell in beside):
         return False
     left = [cell for cell in beside if cell.source.left < wall.left]
-    items, rows = len(rows_of(left)), len(rows_of([c for c in beside if c.source.left > wall.left]))
+    items = len(rows_of(left))
     others = sum(bool(FIGURE.fullmatch(cell.text)) or is_label(cell) for cell in left)
     is_a_list = items + len(joined) > 3 and 3 * others < len(left) < 1.5 * items
-    if rows > len(joined):  # Every row of a table fills its first column.
-        return is_a_list
-    # A tree's branches may have no values, but they stand between those that do.
-    ends = [row[0].source.middle for row in joined]
-    between = [cell for cell in left if min(ends) < cell.source.middle < max(ends)]
-    is_longer = items > len(joined) and set(between) <= set(flat(joined))
-    return is_a_list and is_longer and not has_twin
+    return is_a_list and _goes_on_alone(wall, joined, beside)
+
+
+def _goes_on_alone(wall: Rect, joined: list[Row], beside: list[Cell]) -> bool:
+    """One side does, at its end. Between a table's rows lie wrapped cells, or a tree's branches."""
+    paired, middles = set(flat(joined)), [row[0].source.middle for row in joined]
+    top, bottom = min(middles), max(middles)
+    rest = [cell for cell in beside if cell not in paired and cell.source.middle > top]
+    if any(cell.source.middle < bottom for cell in rest):
+        return False
+    sides = (
+        [c for c in rest if (c.source.left < wall.left) == is_left] for is_left in (True, False)
+    )
+    return any(len(rows_of(side)) > 1 for side in sides)  # One more row may be a table's total.
