@@ -125,3 +125,58 @@ def test_a_space_counts_as_typed_where_each_letter_is_placed_by_itself():
     cmap = "1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfchar <20> <0009> endbfchar"
     font = "/Q <</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 3 0 R>>"
     assert table_in(content, objects=[stream(f"begincmap {cmap} endcmap")], fonts=font) == rows
+
+
+def test_code_that_changes_colour_is_not_parted_where_other_rows_have_a_column():
+    content = ""
+    for y in (700, 688, 676):
+        content += text("id", 72, y, "C", 10) + text("name", 102, y, "C", 10)
+    content += text("class", 72, 640, "C", 10) + "1 0 0 rg " + text("(rows)", 102, 640, "C", 10)
+    assert "class(rows)" in read_image(pdf(content)).text
+
+
+def test_a_heading_over_several_of_texs_columns_is_not_moved_into_one():
+    def row(y, *cells):
+        return "".join(
+            f"BT /H 10 Tf {x} {y} Td [({') -330 ('.join(words.split())})] TJ ET "
+            for x, words in cells
+        )
+
+    content = row(700, (72, "1"), (90, "Care of the boat in winter"), (300, "5"))
+    for at, title in enumerate(["The hull", "The mast", "The sails"], 1):
+        content += row(700 - 14 * at, (90, f"1.{at}"), (120, title), (300, str(at + 5)))
+    assert "\t\t" not in read_image(pdf(content)).text
+
+
+def test_a_line_that_is_stretched_far_is_still_one_line():
+    """LibreOffice places each word of it by itself."""
+    full = "m" * 12 + " " + "m" * 12 + " " + "m" * 12  # 305.44 points wide.
+    words, widths = ["see", "open", "pages", "here", "soon"], [16.12, 22.24, 27.24, 20.01, 21.68]
+    gap, x = (305.44 - sum(widths)) / 4, 72.0
+    content = cell(full, 72, 700)
+    for word, width in zip(words, widths, strict=True):
+        content += cell(word, x, 688)
+        x += width + gap
+    assert " ".join(words) in read_image(pdf(content)).text
+
+
+def test_a_cell_that_stands_a_little_lower_stays_in_a_row_that_wraps_upwards():
+    content = drawn([["Code", "Owner", "State", "Item"], ["A17", "Ann", "Open", "Rope"]])
+    for code, y in (("B4", 660), ("C9", 634)):
+        content += cell(code, 72, y - 2) + cell("Tom", 130, y) + cell("Paid", 200, y)
+        content += cell("Paint for the hull and", 300, y + 12) + cell("the deck", 300, y)
+    assert "B4\tTom\tPaid\tPaint for the hull and" in read_image(pdf(content)).text
+
+
+def test_hebrew_words_that_fall_in_line_keep_their_order():
+    cmap = "1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <61> <7a> <05d0>"
+    parts = {
+        "objects": [stream(f"begincmap {cmap} endbfrange endcmap")],
+        "fonts": "/Q <</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 3 0 R>>",
+    }
+    words = " -400 ".join(f"({word})" for word in "Sums that are due to us by May".split())
+    content = f"BT /H 10 Tf 72 740 Td [{words}] TJ ET " + drawn(ROWS)
+    for y in (560, 546, 532):
+        content += text("aid", 72, y, "Q", 10) + text("lhe", 110, y, "Q", 10)
+        content += text("bet", 129, y, "Q", 10)
+    assert "ףהב החכ" in read_image(pdf(content, **parts)).text

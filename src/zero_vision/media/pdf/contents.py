@@ -11,6 +11,7 @@ _PAGES = r"(\d{1,4}(?:[-–,]\d{1,4})*|[ivxl]{1,7})$"
 _LED = re.compile(r"[^._·…](?:[._·]{4,}|…{2,})" + _PAGES)
 _LEADER = frozenset("._·…")
 _SECTION = re.compile(r"(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.?")
+_SUBSECTION = re.compile(r"(?:\d+|[A-Z])\.\d")
 _SLACK, _FURTHEST_ENTRY = 0.15, 12  # In ems.
 
 
@@ -22,8 +23,9 @@ def tab_entries(runs: list[Run], cuts: list[list[int]]) -> None:
     numbered = {n: run for n, run in enumerate(runs) if run[-1].text in "0123456789ivxl"}
     led = {n: at for n, run in numbered.items() if (at := _after_leader(run))}
     led = {n: at for n, at in led.items() if not is_monospace(runs[n])}
-    if len(led) < 2 or all(at in cuts[n] for n, at in led.items()):
-        return  # With room before every number, it is a table already.
+    has_levels = sum(bool(_SUBSECTION.match(text_of(runs[n][:8]))) for n in led) > len(led) / 2
+    if len(led) < 2 or (not has_levels and all(at in cuts[n] for n, at in led.items())):
+        return  # With room before every number and no indents, it is a table already.
     for number, run in numbered.items():
         reach = math.inf if number in led else _FURTHEST_ENTRY
         is_among = any(_end_together(run, runs[n], reach) for n in led if n != number)

@@ -5,20 +5,23 @@ are, whatever room is left between the cells of this one.
 """
 
 import math
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from .columns import is_monospace
 from .glyphs import Glyph
-from .runs import Run, text_of
+from .runs import RIGHT_TO_LEFT, Run, text_of
 
 # In ems.
 GUTTER = 0.65  # Enough for layout to see two columns.
 _SLACK, _CLASH, _FURTHEST_ROW = 0.04, 0.15, 30
 _FIGURES = "0123456789.,-−+()%$€£"
 _MOST_OBJECTS = 4  # With more, its words or letters are placed one by one.
+_LEADER = re.compile(r"[._·…]{5}")
 
 
 class _Piece(NamedTuple):
@@ -65,6 +68,8 @@ def _are_two_cells(one: Run, other: Run, rows: list[_Row]) -> bool:
         return False
     if not any(glyph.text.isalnum() for glyph in other):
         return False
+    if abs(before.right - glyph.left) < _SLACK * size and is_monospace(one + other):
+        return False  # Code that changes colour, with its letters in line as ever.
     # Any line's last part ends where the line does, so only a figure counts as set flush right.
     is_figure = _is_a_figure(other) and (is_clash or not _is_a_figure(one[-1:]))
     count = 0
@@ -82,8 +87,13 @@ def _is_a_figure(run: Run) -> bool:
     return not text_of(run).strip(_FIGURES)
 
 
-def cell_ends(runs: list[Run], cuts: list[list[int]]) -> dict[Glyph, float]:
-    """For the first glyph of each cell that is too long, where the next column starts."""
+def cell_ends(
+    runs: list[Run], cuts: list[list[int]], types_spaces: list[bool]
+) -> dict[Glyph, float]:
+    """For the first glyph of each cell that is too long, where the next column starts.
+
+    TeX makes a column as wide as its text, so there a long piece is several cells or a heading.
+    """
     ends: dict[Glyph, float] = {}
     full = [row for row in _rows(runs, cuts) if len(row.pieces) > 1]
     nearest = _nearest_columns(full)
@@ -92,6 +102,8 @@ def cell_ends(runs: list[Run], cuts: list[list[int]]) -> dict[Glyph, float]:
         for piece, following in zip(row.pieces, [*row.pieces[1:], None], strict=True):
             if following and _is_drawn_apart(piece, following, near):
                 ends[runs[piece.number][piece.start]] = following.left
+            if not types_spaces[piece.number]:
+                continue
             if piece.stop - piece.start < 4 or piece.right <= nearest[round(piece.left)]:
                 continue
             crossed = [
@@ -158,9 +170,11 @@ def _rows(runs: list[Run], cuts: list[list[int]]) -> list[_Row]:
     """Runs that are drawn one after another on a baseline, as two columns of prose are not."""
     rows: list[_Row] = []
     for number, run in enumerate(runs):
-        first = run[0]
-        if not any(glyph.text.isalnum() for glyph in run):
+        first, text = run[0], text_of(run)
+        if not any(map(str.isalnum, text)):
             continue  # Signs from another font may be drawn into a line afterwards.
+        if _LEADER.search(text) or RIGHT_TO_LEFT.search(text):
+            continue  # Neither overflows to the right.
         if not rows or abs(first.baseline - rows[-1].baseline) > _SLACK * first.style.size:
             rows.append(_Row(first.baseline, first.style.size, []))
         rows[-1].pieces.extend(_pieces(number, run, cuts[number]))

@@ -58,7 +58,7 @@ def typeset(
     cut_at_columns(runs, gaps, all_cuts, types_spaces)
     cut_overflows(runs, all_cuts)
     tab_entries(runs, all_cuts)
-    ends = cell_ends(runs, all_cuts)
+    ends = cell_ends(runs, all_cuts, types_spaces)
     for run, own, size, cuts in zip(runs, gaps, sizes, all_cuts, strict=True):
         for start, stop in pairwise([0, *cuts, len(run)]):
             line = _line(run[start:stop], own[start : stop - 1])
@@ -80,7 +80,10 @@ def _types_spaces(glyphs: list[Glyph], runs: list[Run]) -> list[bool]:
     if len(untyped) <= 0.1 * len(spaced):
         return [True] * len(runs)
     is_mixed = sum(glyph.space == TYPED_SPACE for _, glyph in spaced) > 0.1 * len(spaced)
-    return [is_mixed and untyped.isdisjoint(run) for run in runs]
+    return [
+        is_mixed and untyped.isdisjoint(run) and not RIGHT_TO_LEFT.search(text_of(run))
+        for run in runs
+    ]
 
 
 def _gutters_in(run: Run, gaps: list[float], size: float) -> Iterator[int]:
@@ -105,10 +108,12 @@ def _is_an_item(run: Run, cuts: list[int], size: float) -> bool:
 
 def _is_justified(run: Run, gaps: list[float], size: float, others: list[Run]) -> bool:
     """Its spaces are all stretched, to bring it level with both ends of an ordinary line."""
-    widest = gaps.index(max(gaps))
-    if gaps[widest] > _WIDEST_INDENT * size and _is_set_apart(run[widest], run[widest + 1]):
-        return False  # A row of a table, among others whose cells touch.
     spaces = [gap for gap in gaps if gap > _SPACE * size]
+    widest = gaps.index(max(gaps))
+    is_even = len(spaces) > 3 and max(spaces) < 1.05 * min(spaces)
+    is_apart = gaps[widest] > _WIDEST_INDENT * size and _is_set_apart(*run[widest : widest + 2])
+    if is_apart and not is_even:
+        return False  # A row of a table, among others whose cells touch.
     return max(spaces) < 3.2 * min(spaces) and any(
         abs(other[0].left - run[0].left) < 0.2 * size
         and abs(other[-1].right - run[-1].right) < 0.2 * size

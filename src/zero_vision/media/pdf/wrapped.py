@@ -11,7 +11,7 @@ from dataclasses import replace
 from ...text.lines import Line
 
 # In the heights of a line.
-_SLACK, _LEAST_STEP, _MOST_STEP = 0.1, 0.85, 1.3
+_SLACK, _MOST_DROP, _LEAST_STEP, _MOST_STEP = 0.1, 0.4, 0.85, 1.3
 _MOST_LINES = 8
 
 _Stack = list[int]  # The places of lines that are drawn one under another.
@@ -30,6 +30,12 @@ def with_tops_level(lines: list[Line]) -> list[Line]:
         cells += [[at] for at, own in enumerate(rows) if own == row and at not in ends]
         if sum(rows[top] <= own <= row for own in rows) > sum(map(len, cells)):
             continue  # Something else is beside its upper lines.
+        base = lines[cells[0][-1]]
+        cells += [  # A cell in another font may stand a little lower.
+            [at]
+            for at, line in enumerate(lines)
+            if rows[at] > row and line.bottom - base.bottom < _MOST_DROP * base.height
+        ]
         for cell in cells:
             rise = lines[cell[0]].bottom - lines[top].bottom
             for at in cell if rise else ():
