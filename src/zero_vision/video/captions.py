@@ -13,6 +13,7 @@ from .tiles import Area, edges_of
 _SURE, _DOUBT = 0.9, 0.7
 _STRAY_PIXELS = 3  # In the width of a letter or two.
 _MOST_SECOND_LOOKS = 3
+_FLAT = 4  # Levels of brightness.
 _EXTREME = 0.12  # Of the range of brightness: how near ink is to the darkest or the brightest.
 
 
@@ -49,7 +50,7 @@ def with_second_looks(
     ]
     for line in sorted(doubtful, key=lambda line: -line.width)[:_MOST_SECOND_LOOKS]:
         area = _around(line)
-        is_filmed = is_footage(pixels[area])
+        is_filmed = is_footage(pixels[area]) and not _is_dithered(pixels[area])
         is_whole = area[0].start > 0 and area[0].stop < len(pixels) and not line.pitch
         if line not in result or not (is_filmed or (is_whole and _sureness([line]) < _DOUBT)):
             continue
@@ -86,6 +87,13 @@ def is_footage(crop: Plane) -> bool:
     return bool((rows[:, 1:] != rows[:, :-1]).mean(axis=1).min() > 0.25)
 
 
+def _is_dithered(crop: Plane) -> bool:
+    """A GIF's flat colour varies from pixel to pixel too, but not from one stretch to the next."""
+    size = max(crop.shape[1] // 16, 1), len(crop) // 2
+    coarse = cv2.resize(crop[..., 1], size, interpolation=cv2.INTER_AREA)
+    return bool(np.ptp(coarse, axis=1).min() <= _FLAT)
+
+
 def _around(line: Line) -> Area:
     above, aside = 0.6 * line.height, 1.5 * line.height
     return (
@@ -118,7 +126,7 @@ def _lacks_spaces(lines: Sequence[Line], others: Sequence[Line]) -> bool:
 
 
 def _letters(lines: Sequence[Line]) -> int:
-    return sum(len(line.text) for line in lines)
+    return sum(len(line.text.replace(" ", "")) for line in lines)
 
 
 def _sureness(lines: Sequence[Line]) -> float:
