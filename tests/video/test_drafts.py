@@ -102,3 +102,10 @@ def test_a_brief_error_in_a_recording(toast, options):
 def test_a_brief_error_is_removed_when_it_goes(toast):
     shown, gone = read_video(toast, changes=True).transcript[1:]
     assert (shown.t, shown.text, gone.text, gone.removed) == (3, ERROR, "Copy", (ERROR,))
+
+
+def test_several_more_letters_are_not_taken_for_the_pointer():
+    transcript = TranscriptBuilder()
+    transcript.add(0, [ScreenRow("# remove t", sureness=0.95)], has_pointer=True)
+    transcript.add(0.4, [ScreenRow("# remove this", sureness=0.75)], has_pointer=True)
+    assert [entry.text for entry in transcript.settled(float("inf"))] == ["# remove this"]

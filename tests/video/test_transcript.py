@@ -129,3 +129,22 @@ def test_a_pointer_on_a_word_changes_nothing_but_a_new_digit_does():
         (0, "The report is 12"),
         (9, "The report is 13"),
     ]
+
+
+def test_a_command_that_is_given_again_is_not_a_scroll():
+    history = ["$ status", "1 change", "$ status", "clean", "$ push", "refused"]
+    entries = merged([[*history, "$"], [*history, "$ push"]])
+    assert entries[-1] == (3, "$ push")
+
+
+def test_a_heading_that_changes_as_its_pane_scrolls_is_given():
+    def screen(name, top):
+        return [ScreenRow(name, 70, 20, 16), *rows(numbered(20)[top : top + 8], 100)]
+
+    assert "Tom West" in lines_of(merged([screen("Ann Lee", 0), screen("Tom West", 1)]))
+
+
+def test_a_doubtful_line_is_mended_when_it_scrolls_clear():
+    lines = numbered(9)
+    smudged = [*rows(lines[1:7]), *rows(["step 7 dane"], 180, sureness=0.8)]
+    assert lines_of(merged([lines[:7], smudged, lines[2:]])) == lines

@@ -32,6 +32,7 @@ from ..video.scenes import Scenes, Shot
 from ..video.transcript import TranscriptBuilder
 
 DEFAULT_INTERVAL = 2.0
+_MOST_LEAPS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -251,6 +252,10 @@ class _Job:
                 f"stopped at {at} s by {self._bound}; continue with ", Option("start"), f" {at}"
             )
         yield from self.video.warnings
+        if leaps := self.transcript.leaps:
+            times = ", ".join(f"{t:.1f}" for t in leaps[:_MOST_LEAPS])
+            later = " and later" * (len(leaps) > _MOST_LEAPS)
+            yield f"at {times} s{later}: text scrolled too fast to follow, so lines may be missing"
         yield from self._doubts.warnings(entry.text for entry in self.entries)
         if not any(entry.text for entry in self.entries):
             yield "no text was found"

@@ -45,6 +45,17 @@ def _coarse_edges(plane: Plane) -> np.ndarray:
     return np.diff(coarse.astype(np.float32))
 
 
+def is_still_near(read: Plane, now: Plane) -> bool:
+    """Whether the middle of what was read has scrolled by no more than a quarter of its height."""
+    height = len(read)
+    start, stop, reach = height * 2 // 5, height * 3 // 5, height // 4
+    middle, around = (
+        cv2.resize(part, None, fx=1 / _SHIFT_SCALE, fy=1, interpolation=cv2.INTER_AREA)
+        for part in (read[start:stop], now[start - reach : stop + reach])
+    )
+    return bool(cv2.matchTemplate(around, middle, cv2.TM_CCOEFF_NORMED).max() > 0.85)
+
+
 def has_settled_ink(read: Plane, before: Plane, after: Plane) -> bool:
     """Whether there are new, sharp edges that hold still, as a caption's do on footage."""
     edges = edges_of(after)

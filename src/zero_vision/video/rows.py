@@ -1,8 +1,9 @@
 """The rows of a screen, and how those of two screens correspond."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from statistics import median
@@ -11,6 +12,7 @@ from ..layout import arrange
 from ..text.lines import Line
 
 Places = dict[str, list[float]]
+_PANE_EDGE = re.compile(r"[\t│|]| {3,}")
 
 
 @dataclass(frozen=True)
@@ -95,9 +97,18 @@ def is_misread(row: ScreenRow, old: ScreenRow, is_leaving: bool) -> bool:
     """Whether a row that scrolled reads otherwise only for being half gone, or noisy."""
     if row.key.replace(" ", "") == old.key.replace(" ", ""):
         return True
-    if row.ink_height < old.ink_height - 1 and (row.is_unsure or is_leaving):
+    # A heading over the pane may change as a row goes under it.
+    is_sliced = is_leaving and (row.is_doubtful or likeness(row, old) > 0.5)
+    if row.ink_height < old.ink_height - 1 and (row.is_unsure or is_sliced):
         return True
     return (row.is_doubtful or old.is_doubtful) and likeness(row, old) > 0.85
+
+
+def is_clearer(row: ScreenRow, old: ScreenRow) -> bool:
+    """Of two readings of one row, whether the later has other letters and is to be believed."""
+    has_other_letters = row.key.replace(" ", "") != old.key.replace(" ", "")
+    is_whole = row.ink_height >= old.ink_height - 1
+    return has_other_letters and is_whole and old.is_doubtful and row.sureness > 0.95
 
 
 def is_leaving(row: ScreenRow, screen: Sequence[ScreenRow], before: Places, shift: float) -> bool:
@@ -161,8 +172,9 @@ def scroll_of(fresh: list[ScreenRow], gone: list[ScreenRow], places: Places) -> 
     agreeing = [shift for shift in shifts if abs(shift / height * 2 - best) <= 1]
     shift = agreeing[len(agreeing) // 2]
     moved = [row for row in fresh if any(row.is_near(y - shift) for y in places[row.key])]
-    if not moved:
-        return 0.0
+    vacated = places_of(gone)
+    if not any(row.is_near(y - shift) for row in moved for y in vacated[row.key]):
+        return 0.0  # A line was only printed again.
     # A scroll brings in rows at one end. A slide that shares a line with the last does not.
     have_moved = set(map(id, moved))
     ahead = [
@@ -174,3 +186,15 @@ def scroll_of(fresh: list[ScreenRow], gone: list[ScreenRow], places: Places) -> 
     ]
     at_end = (moved[0] is fresh[0]) if shift > 0 else (moved[-1] is fresh[-1])
     return shift if len(moved) > max(1, 2 * len(ahead)) or at_end else 0.0
+
+
+def has_a_scrolled_pane(before: Sequence[ScreenRow], after: Sequence[ScreenRow]) -> bool:
+    """Panes that stand side by side share their rows, so that no row moves as a whole."""
+    was, now = (
+        places_of([replace(row, text=part) for row in rows for part in _PANE_EDGE.split(row.text)])
+        for rows in (before, after)
+    )
+    height = min(row.height for row in after)
+    once = [key for key in now if key and len(was[key]) == len(now[key]) == 1]
+    moves = Counter(round((was[key][0] - now[key][0]) / height) for key in once)
+    return any(move and count > 1 for move, count in moves.items())

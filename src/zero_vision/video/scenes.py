@@ -17,9 +17,9 @@ from ..engines.ink_cache import largest_difference
 from ..media.frames import Plane, VideoFrame
 from ..text.lines import Line
 from .distractions import Insets, Pointer, is_caret
-from .motion import has_settled_ink, is_fading, is_pushed_aside
+from .motion import has_settled_ink, is_fading, is_pushed_aside, is_still_near
 from .sampling import every
-from .tiles import NOISE, Patch, around, edges_of, patches_of, sharpness, strongest
+from .tiles import NOISE, TILE, Patch, around, edges_of, patches_of, sharpness, strongest
 
 LOOK_INTERVAL = 0.1
 LONGEST_FADE = 4.0
@@ -100,7 +100,7 @@ class _Watch:
         last = self._recent[-2]
         largest = 0 if brightness is last else largest_difference(brightness, last)
         # A slow fade moves little from one look to the next.
-        if self._drift + largest <= NOISE and not self._patches:
+        if self._drift + largest <= NOISE and not (self._patches or self._insets.boxes):
             self._drift += largest
             self._insets.update(None, seconds, lines)
             return
@@ -108,9 +108,12 @@ class _Watch:
         tiles = strongest(step) if largest else np.zeros_like(self._change)
         hidden = self._insets.tiles.sum()
         self._insets.update(tiles if largest > NOISE else None, seconds, lines)
+        self._insets.follow_labels(self._read, brightness, lines)
         self._drift += int(tiles.max(initial=0, where=~self._insets.tiles))
-        if self._drift > NOISE or self._patches or self._insets.tiles.sum() < hidden:
-            self._update(sharpness(step, tiles), has_changed=largest > 0)
+        self._moved_at[self._insets.tiles & (tiles > _FAINTEST_CHANGE)] = t
+        is_uncovered = self._insets.tiles.sum() < hidden
+        if self._drift > NOISE or self._patches or is_uncovered:
+            self._update(sharpness(step, tiles), has_changed=largest > 0 or is_uncovered)
 
     def _update(self, step: Plane, *, has_changed: bool = True) -> None:
         if has_changed or self._drift or self._measured is not self._read:
@@ -144,7 +147,8 @@ class _Watch:
             return []
         t, ready, is_settling = self._t, [], False
         is_creeping = 0 < renewed < 0.12 and t - self._taken_at < _CREEPING_GAP
-        if is_creeping and any(patch.count_lines(lines) > 3 for patch in self._patches):
+        logs = [patch for patch in self._patches if is_creeping and patch.count_lines(lines) > 3]
+        if logs and not any(map(self._has_run_on, logs)):
             return []
         oldest = t - min(map(self._since, self._patches), default=t)
         self._left_be = []
@@ -152,6 +156,8 @@ class _Watch:
             waited = t - self._since(patch)
             if self._pointer.is_in(patch) or self._is_caret(patch):
                 self._left_be.append(patch)
+            elif waited < _FOOTAGE_WAIT and self._insets.may_uncover(patch):
+                return []
             elif waited < LONGEST_FADE and self._is_gradual(patch) and self._is_fading(patch):
                 self._left_be.append(patch)
                 self._faded_at = t
@@ -180,7 +186,16 @@ class _Watch:
             return _FOOTAGE_WAIT if has_settled_ink(*looks) else _LONGEST_TRANSITION
         if not self._is_following():
             return _FIRST_WAIT
-        return _RACING_WAIT if renewed > 0.33 else _SCROLL_WAIT
+        return _RACING_WAIT if renewed > 0.33 or self._has_run_on(patch) else _SCROLL_WAIT
+
+    def _has_run_on(self, patch: Patch) -> bool:
+        """A scroll may start slowly and then leap, as it does for Page Down."""
+        read, now = self._read[patch.pixels], self._recent[-1][patch.pixels]
+        return (
+            len(read) > len(self._read) / 4
+            and read.shape[1] > TILE
+            and not is_still_near(read, now)
+        )
 
     def _is_in_transition(self, patch: Patch, lines: Sequence[Line]) -> bool:
         """Whether text is being wiped away or pushed aside, which shows halves of two slides."""
@@ -244,6 +259,9 @@ class _Watch:
         for box in self._insets.boxes:
             picture[box.pixels] = np.median(_rim(picture), axis=0)
             brightness[box.pixels] = np.median(_rim(brightness))
+        for area in self._insets.labels:
+            picture[area], brightness[area] = self.picture[area], self._read[area]
+        self._insets.mark_read()
         pointer = self._pointer
         uncovers = all(pointer.is_small(p) and self._since(p) == pointer.set_off for p in due)
         has_pointer = self._t - self._pointed_at < _POINTER_MEMORY or bool(pointer.tiles.any())

@@ -14,7 +14,9 @@ from .rows import (
     ScreenRow,
     extends,
     folded,
+    has_a_scrolled_pane,
     has_lost_a_sign,
+    is_clearer,
     is_leaving,
     is_misread,
     is_smudged,
@@ -27,6 +29,9 @@ _MOVING = 0.2  # A row that stays for less than this was never at rest.
 _TICK = 1.5  # A row that changes again this soon is a clock or a counter.
 _OPEN_SECONDS = 20.0  # How long the latest entry is held back, in case it can be mended.
 _CROWDED = 12  # With this many rows unchanged, a few changed ones are an edit, not a new slide.
+_POINTER_SIGNS = 2  # As many as a pointer may be read as.
+_FULL = 8  # The fewest rows of a screen that scrolls.
+_NEXT_LOOK, _SCROLL_GAP = 0.15, 0.45  # The most seconds between two shots.
 
 
 class TranscriptBuilder:
@@ -34,6 +39,7 @@ class TranscriptBuilder:
 
     def __init__(self, gives_losses: bool = False) -> None:
         self.gives_losses = gives_losses
+        self.leaps: list[float] = []  # When a scroll went on by more than a screen.
         self._is_blank = False
         self._removed: tuple[str, ...] = ()  # By the time of the open entry.
         self._goes_blank = False
@@ -100,6 +106,9 @@ class TranscriptBuilder:
             fresh = self._scrolled_in(rows, shift, timing)
             rows = [row for row in rows if not row.is_cut]
         elif not self._screen or (not has_grown and self._is_new_slide(t, rows, fresh, lost)):
+            is_leap = min(len(fresh), len(lost)) >= _FULL and self._is_racing(t)
+            if is_leap and not has_a_scrolled_pane(self._screen, rows):
+                self.leaps.append(t)
             self._seen.clear()
             self._pictures += 1
             fresh, typed, has_grown = list(screen), {}, False
@@ -170,13 +179,21 @@ class TranscriptBuilder:
         there = [key for key, y in self._seen if row.is_near(y - self._scrolled, 0.7)]
         return row.key in there or (bool(there) and row.is_unsure)
 
-    def _is_typed(self, row: ScreenRow) -> bool:
-        """So more at its end is more typing, and not the pointer."""
-        return self._drafts.is_typed(row) and self._is_last_gained([row])
+    def _is_typed_on(self, row: ScreenRow, old: ScreenRow) -> bool:
+        """What it has gained at its end is typing, and not the pointer."""
+        is_much = len(row.stem) - len(old.stem) > _POINTER_SIGNS and not row.is_unsure
+        was_typed = self._drafts.is_typed(old) and self._is_last_gained([old])
+        return extends(row, old) and (not row.is_doubtful or is_much or was_typed)
 
     def _is_last_gained(self, lost: list[ScreenRow]) -> bool:
         """As with a command that is being edited, or a progress bar."""
         return len(lost) == 1 and lost[0].is_among(places_of(self._grown))
+
+    def _is_racing(self, t: float) -> bool:
+        """Lines were coming in just now, by a scroll, a leap or whole screens."""
+        has_leapt = self.leaps[-1:] == [self._changed_at]
+        is_flowing = self._has_scrolled or len(self._grown) > 1 or has_leapt
+        return t - self._changed_at < (_SCROLL_GAP if is_flowing else _NEXT_LOOK)
 
     def _is_new_slide(
         self, t: float, rows: list[ScreenRow], fresh: list[ScreenRow], lost: list[ScreenRow]
@@ -199,7 +216,7 @@ class TranscriptBuilder:
                 or (is_same_picture and row.is_garbled != old.is_garbled)
             )
             old = next(alike, None)
-            if old is None or (extends(row, old) and (not row.is_doubtful or self._is_typed(old))):
+            if old is None or self._is_typed_on(row, old):
                 is_the_pointer = len(row.key) == 1 and row.is_doubtful
                 steady += [] if is_the_pointer else [row]
             elif not has_lost_a_sign(row, old) and (
@@ -240,6 +257,8 @@ class TranscriptBuilder:
                 row, old
             ):
                 self._seen.append((row.key, row.y + self._scrolled))
+                if is_clearer(row, old):  # It has come out from under the pointer, say.
+                    new += [row] if self._mend([old], [replace(row, y=old.y)]) else []
             else:
                 new.append(row)
         return new
