@@ -38,3 +38,17 @@ def test_each_speakers_name_is_given(tmp_path):
         pen.text((480, 324), names[int(t / 3)], "white", SMALL.face)
 
     assert [text for _, text in entries(overlay, 9, tmp_path)] == names
+
+
+def test_pixels_that_flicker_in_a_gif_do_not_keep_a_message_hidden(tmp_path):
+    frames = []
+    for number in range(45):
+        frames.append(films.PLAIN.page(["Orders"]))
+        pen = ImageDraw.Draw(frames[-1])
+        if number < 30:
+            pen.pieslice((280, 160, 350, 230), 100 * number, 100 * number + 180, "#36c")
+        else:
+            pen.text((315, 195), "Failed", "#111", SMALL.face, "mm")
+            pen.point((300 + number, 175), "#e8e8e8")
+    frames[0].save(tmp_path / "a.gif", save_all=True, append_images=frames[1:], duration=100)
+    assert "Failed" in read_video(tmp_path / "a.gif").text

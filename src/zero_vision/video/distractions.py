@@ -13,6 +13,7 @@ from .tiles import TILE, Area, Mask, Patch, patches_of
 _STIR = 3  # The least change of brightness that is movement.
 _BUSY = 5.5  # Reached after about 0.7 s of movement, by when it has been read once.
 _CALM = 2.5
+_FLICKER = 0.005  # A share of a box's pixels.
 _STOPPED = 0.35  # Seconds without movement, as when a spinner gives way to what it waited for.
 
 
@@ -49,6 +50,12 @@ class Insets:
         for box in self.boxes:
             rows, columns = (slice(max(span.start - 1, 0), span.stop + 1) for span in box.area)
             self.tiles[rows, columns] = True
+
+    def drop_flicker(self, change: Plane, step: Plane) -> None:
+        """Clear the `step` of a box in which only stray pixels change, as a GIF's dither does."""
+        for box in self.boxes:
+            if (change[box.pixels] >= _STIR).mean() < _FLICKER:
+                step[box.area] = 0
 
     def follow_labels(self, read: Plane, now: Plane, lines: Sequence[Line]) -> None:
         """A box is read again when a line that stood still in it goes, as a speaker's name does."""

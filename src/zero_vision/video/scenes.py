@@ -107,6 +107,7 @@ class _Watch:
         step = cv2.absdiff(brightness, last)
         tiles = strongest(step) if largest else np.zeros_like(self._change)
         hidden = self._insets.tiles.sum()
+        self._insets.drop_flicker(np.asarray(step), tiles)
         self._insets.update(tiles if largest > NOISE else None, seconds, lines)
         self._insets.follow_labels(self._read, brightness, lines)
         self._drift += int(tiles.max(initial=0, where=~self._insets.tiles))
