@@ -153,3 +153,29 @@ def test_a_term_stays_beside_the_first_line_of_its_entry(screen, head, gap):
     lines = read_image(screen.shot(head + entries, height=560)).text.splitlines()
     wanted = [n for term, (first, *rest) in ENTRIES.items() for n in (f"{term}\t{first}", *rest)]
     assert [line.strip() for line in lines[-len(wanted) :]] == wanted
+
+
+def test_short_lines_in_a_few_rows_part_no_column_from_them(screen):
+    items = {
+        "Walnut desk with two drawers and a cable tray,<br>oiled,<br>delivered in parts": "Oslo",
+        "Office chair with arms that fold away and<br>a mesh back": "Bergen",
+        "Reading lamp with a weighted foot and<br>a spare bulb": "Tromso",
+        "Paper bin": "Stavanger",
+    }
+    page = "".join(
+        '<div style="display: flex; align-items: center; padding: 6px 0">'
+        f'<div style="width: 420px">{item}</div>{place}</div>'
+        for item, place in items.items()
+    )
+    text = read_image(screen.shot(page)).text
+    words = [word for item, place in items.items() for word in (item.split()[0], place)]
+    assert sorted(words, key=text.index) == words
+
+
+def test_a_sidebar_with_two_items_to_each_entry_holds_no_keys(screen):
+    nav = "".join(f'<div style="height: 40px">{item}</div>' for item in NAV)
+    mails = [(f"Message {number}", task) for number, task in enumerate(TASKS[:5], 1)]
+    listed = "".join(f'<div style="height: 80px">{a}<br>{b}</div>' for a, b in mails)
+    page = f'<div style="display: flex; line-height: 20px"><nav style="width: 220px">{nav}</nav>'
+    lines = read_image(screen.shot(f"{page}<main>{listed}")).text
+    assert lines.splitlines() == [*NAV, *(line for mail in mails for line in mail)]

@@ -18,6 +18,11 @@ class Gutter(NamedTuple):
     left: float
     right: float
 
+    def is_a_stretch_of(self, taller: "Gutter") -> bool:
+        """It is wider for a few rows, where the lines beside it are short."""
+        is_within = taller.start <= self.start and self.stop <= taller.stop
+        return is_within and self.left <= taller.left and taller.right <= self.right
+
 
 def gutters_in(rows: list[Row]) -> list[Gutter]:
     """The likeliest to be the edge of a pane comes first."""

@@ -23,7 +23,10 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
     splits: list[tuple[Gutter, list[Row], list[Cell], list[Cell]]] = []
     taken = [False] * len(rows)
     gutters = gutters_in(rows) if depth < _DEEPEST else []
+    in_tables: list[Gutter] = []
     for gutter in gutters:
+        if any(gutter.is_a_stretch_of(taller) for taller in in_tables):
+            continue
         beside = rows[gutter.start : gutter.stop]
         bars = bars_over(gutter, beside)
         beside = beside[len(bars) :]
@@ -37,6 +40,8 @@ def flows_of(cells: list[Cell], depth: int = 0) -> Iterator[list[Row]]:
                     bars, right = beside[:1], right[1:]
                 splits.append((gutter, bars, left, right))
                 taken[gutter.start : gutter.stop] = [True] * (gutter.stop - gutter.start)
+            elif left and right and _are_entries_of_a_table(beside, left, right):
+                in_tables.append(gutter)
     done = 0
     for gutter, bars, left, right in sorted(splits, key=lambda split: split[0]):
         if done < gutter.start:
@@ -123,6 +128,11 @@ def _divides_panes(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool
     return (
         starts_later and len(near_left) < 0.6 * len(near_right) and len(near_left) == len(left) > 2
     )
+
+
+def _are_entries_of_a_table(rows: list[Row], left: list[Cell], right: list[Cell]) -> bool:
+    few, many = sorted((rows_of(left), rows_of(right)), key=len)
+    return are_keys(left, right) or _is_table_with_wrapped_cells(few, many)
 
 
 def _are_amounts(side: list[Cell]) -> bool:
