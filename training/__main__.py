@@ -13,6 +13,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--only", choices=STAGES, action="append", help="run just this stage")
     parser.add_argument("--refine", action="store_true", help="go on from the shipped networks")
+    parser.add_argument("--mend", default="", metavar="CHARACTERS", help="teach it only these")
     parser.add_argument("--screens", type=int, default=Plan.screens, help="how many to draw")
     parser.add_argument("--lists", type=int, default=Plan.lists, help="how many to draw")
     parser.add_argument("--documents", type=int, default=Plan.documents, help="how many to draw")

@@ -30,6 +30,7 @@ from .native.screen import draw_native
 from .native.stock import gather_stock
 from .optimise import Network, fit, rank
 from .recogniser import crops
+from .recogniser.mending import Mender
 from .recogniser.network import Recogniser
 from .restore import restore_detector, restore_recogniser
 from .screens import documents
@@ -61,6 +62,7 @@ class Plan:
     uprights: int = 8000
     seed: int = 1
     refine: bool = False  # Start from the shipped detector and recogniser.
+    mend: str = ""  # Teach the shipped recogniser only these characters.
     folder: Path = Path(__file__).parent / "runs" / "main"
 
     def pictures(self, kind: str) -> list[Path]:
@@ -139,6 +141,9 @@ def train_detector(plan: Plan) -> None:
 
 
 def train_recogniser(plan: Plan) -> None:
+    if plan.mend:
+        mend_recogniser(plan)
+        return
     model, screens = _untrained(Recogniser, plan), plan.mixed(**_RECOGNISERS_MIX)
     trained = _trained_detector(plan)
     if plan.refine:
@@ -157,6 +162,24 @@ def train_recogniser(plan: Plan) -> None:
         )
 
     _train(plan, "recogniser", model, batches_of)
+
+
+def mend_recogniser(plan: Plan) -> None:
+    """Only the locator is written, since the classifier stays as it is."""
+    model, screens = _untrained(Recogniser, plan), plan.mixed(**_RECOGNISERS_MIX)
+    restore_recogniser(model, WEIGHTS)
+    mender, trained = Mender(model, plan.mend), detector.Detector()
+
+    def batches_of(random: Random, _: float) -> Iterable[crops.Batch]:
+        return crops.round_of_batches(
+            random, screens, lambda pixels: lines_to_read(trained.find(pixels).lines), mender.worth
+        )
+
+    fit(mender, plan.folder / "mender.pt", plan.recogniser, batches_of, plan.seed)
+    model.locator = mender.locator
+    (folder := plan.folder / "weights").mkdir(exist_ok=True)
+    export(model, folder)
+    (folder / "classifier.onnx").unlink()
 
 
 def train_hangul(plan: Plan) -> None:

@@ -12,7 +12,7 @@ from zero_vision.engines.screen.recognition.uprights import BITS, STEP, stretche
 
 from .screens import corpus, tokens
 
-_LANGUAGES = 12 * ["en"] + "de de fr fr es es pt it pl cs tr vi ro hu da sv sk lt lv is".split()
+_LANGUAGES = 12 * ["en"] + "de de fr fr es es pt it it pl cs tr vi ro hu da sv sk lt lv is".split()
 # Applications have far more names with these than libraries do.
 _USUAL_PARTS = "Id Id Id Ids Idx Item Items In Is If El Url".split()
 _NUMERALS = "I II III IV VI VII VIII IX".split()
@@ -103,7 +103,7 @@ def _short_form(random: Random) -> str:
     shortcut = random.choice(("+", "+", " + ", "-")).join([*keys, "I"])
     numeral = random.choice(("", "", "X", "XX")) + random.choice(_NUMERALS)
     titled = f"{corpus.word(random).title()} {random.choice((numeral, 'Id', 'ID'))}"
-    return random.choice((shortcut, numeral, titled, random.choice(_USUAL_PARTS)))
+    return random.choice((shortcut, titled, titled, random.choice(_USUAL_PARTS)))
 
 
 def _hash(random: Random) -> str:
@@ -122,6 +122,8 @@ _KINDS = {
     _part_of_a_file_name: 2,
     _among_words: 8,
     _short_form: 3,
+    tokens.quantity: 1,
+    tokens.windows_path: 1,
     _small_part: 10,
     _made_up_name: 14,
     _hash: 3,

@@ -22,8 +22,10 @@ from training.manuals.agreement import agreed_truth, verdicts, without_icons  # 
 from training.manuals.gather import PACKAGES, gather  # noqa: E402
 from training.native.paper import MARGIN, Paper  # noqa: E402
 from training.native.pen import Hand, Pen  # noqa: E402
-from training.recogniser import crops  # noqa: E402
+from training.recogniser import crops, network  # noqa: E402
 from training.recogniser.labels import labels_of  # noqa: E402
+from training.recogniser.mending import Mender  # noqa: E402
+from training.restore import restore_recogniser  # noqa: E402
 from training.screens.chromium import Rendering, open_stage  # noqa: E402
 from training.screens.compose import Screen  # noqa: E402
 from training.truth import AREA_KINDS, Truth, runs_of, text_of  # noqa: E402
@@ -190,6 +192,21 @@ def test_refining_starts_from_the_shipped_recogniser(drawn, tmp_path):
 
     for made, shipped in zip(outputs(tmp_path / "weights"), outputs(WEIGHTS), strict=True):
         assert np.abs(made - shipped).max() < 0.01
+
+
+def test_mending_holds_the_shipped_answers_and_learns_only_the_named_characters(drawn, tmp_path):
+    stages.train_recogniser(replace(plan_in(tmp_path, drawn), mend="a", recogniser=0))
+    assert [path.name for path in (tmp_path / "weights").iterdir()] == ["locator.onnx"]
+    (batch, *_) = crops.round_of_batches(Random(3), [drawn / "00000.png"], None)
+    made, shipped = (
+        load_network(folder / "locator.onnx")(batch.strip[None])[0]
+        for folder in (tmp_path / "weights", WEIGHTS)
+    )
+    assert np.abs(made - shipped).max() < 0.01
+
+    restore_recogniser(model := network.Recogniser(), WEIGHTS)
+    absent, shown = (sum(Mender(model, named).losses(batch).values()) for named in ("Z", "Total"))
+    assert shown > 20 * absent
 
 
 def test_refining_starts_from_the_shipped_detector(drawn, tmp_path):

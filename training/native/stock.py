@@ -115,8 +115,8 @@ def _phrase(random: Random, language: str) -> str:
         return random.choice(corpus.contractions()).replace("'", random.choice("'’"))
     if kind > 0.91 and language == "en":
         return tokens.address(random) if kind > 0.93 else f'"{tokens.path(random)}"?'
-    if kind < 0.04 and language == "en":
-        return notation.expression(random)
+    if kind < 0.07 and language == "en":
+        return notation.expression(random) if kind < 0.04 else tokens.windows_path(random)
     if kind < 0.12 and language != "en":
         return tokens.rare_letters(random, language)
     if kind < (0.45 if language == "en" else 0.2):

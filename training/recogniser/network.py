@@ -157,17 +157,19 @@ def _sums_over(values: torch.Tensor, middles: torch.Tensor, widths: torch.Tensor
     return totals[stops] - totals[starts]
 
 
+def peaks_at(middles: torch.Tensor, widths: torch.Tensor, length: int) -> torch.Tensor:
+    """Each character is a peak that sums to one, so counting them is adding up."""
+    columns = (middles.long()[:, None] + torch.arange(-3, 4)).clamp(0, length - 1)
+    reach = (0.25 * widths).clamp(1.5, 3)[:, None]
+    peaks = (reach - (columns + 0.5 - middles[:, None]).abs()).clamp(min=0) + 1e-9
+    shares = (peaks / peaks.sum(1, keepdim=True)).flatten()
+    return torch.zeros(length).index_add(0, columns.flatten(), shares).clamp(max=1)
+
+
 def _placing(
     logits: torch.Tensor, middles: torch.Tensor, widths: torch.Tensor, is_known: torch.Tensor
 ) -> dict[str, torch.Tensor]:
-    """Each character is a peak that sums to one, so counting them is adding up."""
-    columns = (middles.long()[:, None] + torch.arange(-3, 4)).clamp(0, len(logits) - 1)
-    reach = (0.25 * widths).clamp(1.5, 3)[:, None]
-    peaks = (reach - (columns + 0.5 - middles[:, None]).abs()).clamp(min=0) + 1e-9
-    wanted = torch.zeros_like(logits).index_add(
-        0, columns.flatten(), (peaks / peaks.sum(1, keepdim=True)).flatten()
-    )
-    wanted = wanted.clamp(max=1)
+    wanted = peaks_at(middles, widths, len(logits))
     entropy = functional.binary_cross_entropy_with_logits(
         logits, wanted, is_known.float(), reduction="sum"
     )

@@ -70,6 +70,30 @@ def path(random: Random) -> str:
     return start + ("\\" if "\\" in start else "/").join(parts)
 
 
+def windows_path(random: Random) -> str:
+    """A backslash leans on the letters beside it: `\\J` is nearly `U`, and `I\\` nearly `N`."""
+
+    def part() -> str:
+        some, initial = word(random), random.choice(string.ascii_uppercase + "JJJVVVWWAYjvw")
+        last = random.choice(string.ascii_uppercase + "IIIANl1")
+        return random.choice((
+            some, some.title(), some.title(), initial + some[1:], initial + some[1:],
+            some.upper()[:4] + last, count(random), f"{some.title()} {word(random).title()}",
+        ))  # fmt: skip
+
+    start = random.choice(("C:", "C:", "D:", "\\", ".", "..", "HKLM", "%TEMP%", part()))
+    parts = [part() for _ in range(random.randint(1, 3))]
+    return "\\".join([start, *parts, random.choice((part(), file_name(random)))])
+
+
+def quantity(random: Random) -> str:
+    """After a figure, a unit's `l` is easily taken for one more digit."""
+    figure = random.choice((count(random), f"{random.uniform(0, 99):.{random.randint(1, 2)}f}"))
+    unit = random.choice("lb lb lbs l l ml dl lm lx oz kg g ft in ‰ ‰ %".split())
+    other = random.choice(("1b", "1", "1m", "1x", "1st", "10"))
+    return figure + random.choice((f" {unit}", f" {unit}", f" {unit}", unit, f" {other}"))
+
+
 def identifier(random: Random) -> str:
     first, second = word(random), word(random)
     return random.choice((
@@ -132,7 +156,7 @@ def sign(random: Random) -> str:
     signs = alphabet.TYPOGRAPHIC + "••··––——→→←↑↓✓⌘⇒"
     return pick((
         pair[0] + word(random) + pair[1],
-        word(random) + pick(("’s", "’t", "…", "™", "®", "—" + word(random))),
+        word(random) + pick(("’s", "’t", "…", "™", "®", "†", "—" + word(random))),
         f"{count(random)}{pick('––×±°÷')}{count(random)}",
         f"{word(random)} {pick('––—·•|/›>→')} {word(random)}",
         f"{pick(('', 'Copyright '))}© {pick((date(random)[:4], word(random).title()))}",
@@ -148,7 +172,7 @@ def token(random: Random) -> str:
     number, pick = random.randint, random.choice
     makers = (
         *(clock, date, count, count, amount, amount, file_name, path, look_alike, sign, word),
-        *(sign, path, expression, long_figure, long_figure),
+        *(sign, path, windows_path, windows_path, quantity, expression, long_figure, long_figure),
         *(identifier, identifier, address, nested_quotes, camel_case, camel_case, footer),
         lambda r: count(r) + "0" * number(1, 3),
         lambda r: (
