@@ -23,7 +23,7 @@ from training.manuals.gather import PACKAGES, gather  # noqa: E402
 from training.native.paper import MARGIN, Paper  # noqa: E402
 from training.native.pen import Hand, Pen  # noqa: E402
 from training.recogniser import crops, network  # noqa: E402
-from training.recogniser.labels import labels_of  # noqa: E402
+from training.recogniser.labels import Labels, labels_of  # noqa: E402
 from training.recogniser.mending import Mender  # noqa: E402
 from training.restore import restore_recogniser  # noqa: E402
 from training.screens.chromium import Rendering, open_stage  # noqa: E402
@@ -207,6 +207,14 @@ def test_mending_holds_the_shipped_answers_and_learns_only_the_named_characters(
     restore_recogniser(model := network.Recogniser(), WEIGHTS)
     absent, shown = (sum(Mender(model, named).losses(batch).values()) for named in ("Z", "Total"))
     assert shown > 20 * absent
+
+
+def test_mending_takes_a_batch_that_holds_no_character(drawn):
+    (batch, *_) = crops.round_of_batches(Random(3), [drawn / "00000.png"], None)
+    none = {name: values[:0] for name, values in batch.labels._asdict().items()}
+    empty = batch._replace(labels=Labels(**none)._replace(is_known=batch.labels.is_known))
+    restore_recogniser(model := network.Recogniser(), WEIGHTS)
+    assert torch.isfinite(sum(Mender(model, "a").losses(empty).values()))
 
 
 def test_refining_starts_from_the_shipped_detector(drawn, tmp_path):

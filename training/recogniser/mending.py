@@ -44,8 +44,8 @@ class Mender(Network):
         logits, features = torch.func.functional_call(self.locator, rounded, strip)
         old_logits, old_features = shipped.locator(strip)
 
-        is_new = torch.isin(codes.long(), self._codes)
-        is_new = functional.max_pool1d(is_new[None].float(), 3, 1, 1)[0] > 0  # And its neighbours.
+        is_named = functional.pad(torch.isin(codes.long(), self._codes), (1, 1))
+        is_new = is_named[:-2] | is_named[1:-1] | is_named[2:]  # With its neighbours.
         columns = torch.arange(len(logits)) + 0.5
         offsets = (columns[:, None] - middles[is_new]).abs()
         is_taught = (offsets < widths[is_new] / 2 + 0.5).any(1)
