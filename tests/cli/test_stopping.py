@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import CASES, ZRV
+from support import CASES, ZRV, zrv
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
@@ -52,6 +52,15 @@ def test_another_thread_is_not_waited_for_but_the_cleaning_is():
 def test_a_batch():
     files = [CASES / "images" / "code-braces.png", *[CASES / "images" / "tall-30000px.png"] * 50]
     assert stopped([ZRV, "ocr", *files], signal.SIGINT).count(b"==>") < 50
+
+
+@pytest.mark.parametrize("module", ["onnxruntime", "numpy"])
+@pytest.mark.parametrize("wrapper", ["ImportError", "RuntimeError"])
+def test_an_interrupted_import_is_not_taken_for_a_broken_install(tmp_path, module, wrapper):
+    (tmp_path / f"{module}.py").write_text(f"raise {wrapper}('failed') from KeyboardInterrupt()")
+    image = CASES / "images" / "code-braces.png"
+    done = zrv("ocr", image, image, env={"PYTHONPATH": str(tmp_path)})
+    assert (done.returncode, done.stderr) == (130, "")
 
 
 def test_an_interruption_while_pictures_are_compared_is_no_crash():

@@ -26,6 +26,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit(run(arguments))
     except KeyboardInterrupt:
         sys.exit(130)
+    except (ImportError, RuntimeError) as error:
+        if isinstance(error.__cause__, KeyboardInterrupt):  # Ctrl-C in the middle of an import.
+            sys.exit(130)
+        raise
 
 
 def serve() -> NoReturn:

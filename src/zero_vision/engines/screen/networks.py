@@ -33,9 +33,11 @@ def load_network(path: Path, threads: int = 1) -> Network:
 def _loaded(path: Path, threads: int) -> Network:
     try:
         return on_onnx_runtime(path, threads) if find_spec("onnxruntime") else on_opencv(path)
-    except ImportError as error:
-        raise UnavailableError(f"ONNX Runtime does not load ({error}); reinstall it") from error
     except Exception as error:  # The runtimes' errors share no narrower base.
+        if isinstance(error.__cause__, KeyboardInterrupt):  # An import wraps it in another error.
+            raise error.__cause__ from None
+        if isinstance(error, ImportError):
+            raise UnavailableError(f"ONNX Runtime does not load ({error}); reinstall it") from error
         raise UnavailableError(f"{path}: is not a usable ONNX model; replace it") from error
 
 
