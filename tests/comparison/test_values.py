@@ -10,6 +10,7 @@ td, th { padding: 7px 9px; border-bottom: 1px solid #ddd } .fixed { table-layout
 .card div { font-size: 28px }</style>"""
 NOTE = "<div style='padding: 12px; background: #dcfce7'>Changes saved</div>"
 NAMES = ["Alice Moreno", "Ben Carter", "Chloe Nguyen", "David Okafor", "Emma Schulz", "Grace Kim"]
+FONTS = ["14px Inter", "14px serif", "13px 'Liberation Sans'", "14px 'Open Sans'"]
 ORDERS = [
     (f"A-{1040 + at}", name, ["Paid", "Open"][at % 2], at % 3 + 1, amount)
     for at, (name, amount) in enumerate(
@@ -103,12 +104,46 @@ def test_a_deleted_row_that_shifts_the_columns(changes):
     assert sorted(edits(found)) == sorted(("removed", str(cell), None) for cell in ORDERS[2])
 
 
-@pytest.mark.parametrize("font", ["14px Inter", "13px 'Liberation Sans'", "14px 'Open Sans'"])
+@pytest.mark.parametrize("font", FONTS)
 @pytest.mark.parametrize("shift", [0.25, 2.5, 3.75])
 def test_thin_strokes_that_fall_between_pixels_are_not_restyled(changes, font, shift):
     rows = table(zip(NAMES, ["1", "11", "1.1", "Ill", "7", "111"], strict=True))
     style = f"<style>td {{ font: {font} }} td + td {{ padding-left: %spx }}</style>"
     assert edits(changes(rows + style % 9, rows + style % (9 + shift))) == []
+
+
+def slid(changes, font, shift, old, new):
+    style = f"<style>td {{ font: {font} }} td + td {{ padding-left: %spx }}</style>"
+    before, after = (table(zip(NAMES, values, strict=False)) for values in (old, new))
+    return [
+        c for c in changes(before + style % 9, after + style % (9 + shift)) if c.kind != "moved"
+    ]
+
+
+@pytest.mark.parametrize("font", FONTS)
+@pytest.mark.parametrize("shift", [2.5, 10.3])
+def test_text_that_slid_and_is_read_in_another_way_has_not_changed(changes, font, shift):
+    codes = ["id: l0gin", "5 lb", "SoO5S12n", "al0SI8a1olm8", "amr1k58Ia0", "kB00I"]
+    assert slid(changes, font, shift, codes, codes) == []
+
+
+@pytest.mark.parametrize("shift", [0, 3.75, 7])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("v1.10.1", "v1.l0.1"),
+        ("2053,22", "2O53,22"),
+        (
+            "Due <span style='color: #ccc'>in 3 days</span>",
+            "Due <span style='color: #ccc'>in 8 days</span>",
+        ),
+    ],
+    ids=["letter", "nought", "pale"],
+)
+def test_one_look_alike_in_text_that_slid_is_a_change(changes, shift, old, new):
+    cells = (["Open", each, "Paid"] for each in (old, new))
+    (change,) = slid(changes, "14px 'Noto Sans'", shift, *cells)
+    assert change.kind == "changed" and change.text
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def compare_leftovers(ledger: Ledger) -> None:
             rects.append(Rect(x + dx, y + dy, x + dx + width, y + dy + height))
     said: list[Rect] = []
     for rect in rects[:_MOST_AREAS]:
-        if not any(share_within(rect, other) > 0.9 for other in said):
+        if not (any(share_within(rect, other) > 0.9 for other in said) or _has_slid(ledger, rect)):
             ledger.findings.append(finding := _described(ledger, rect))
             said.append(finding.rect)
     if rest := rects[_MOST_AREAS:]:
@@ -126,6 +126,14 @@ def _without_strays(left: Mask, ledger: Ledger) -> Mask:
         band = rect.grown(2 * length).slices[0]
         left[band] &= ~rules[band]
     return left
+
+
+def _has_slid(ledger: Ledger, rect: Rect) -> bool:
+    """Raised figures and underlines lie outside their line's box, and are drawn anew with it."""
+    shift = ledger.shift_near(rect, is_old=False)
+    return bool(shift[0]) and any(
+        ledger.likeness.has_slid(rect.grown(3), each) for each in _roundings(shift)
+    )
 
 
 def _described(ledger: Ledger, rect: Rect) -> Finding:

@@ -1,6 +1,7 @@
 """How the same line of text is drawn differently."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 import cv2
 import numpy as np
@@ -8,10 +9,37 @@ from numpy.typing import NDArray
 
 from ..scene import Words
 from ..scene.pixels import Pixels, distance
+from ..text.sheets import Rect, around
 from .findings import Ledger, recolouring
 from .labels import wording_of
+from .likeness import Likeness, Shift
 
 _SAME_INK = 0.12  # The share by which a line's ink varies with where it falls between pixels.
+
+
+def has_same_letters(likeness: Likeness, old: Words, new: Words) -> bool:
+    """The pixels show it, however the two were read."""
+    overlays = _overlays(likeness, old, new)
+    rect, shift = overlays[0]
+    if not (shared := likeness.shared(rect, shift)).area:
+        return False
+    # A slide redraws the whole line. One redrawn stroke may be an `l` that became an `I`.
+    is_one_stroke = 0 < likeness.differences(shared, shift).any(axis=0).sum() < 0.3 * new.size
+    return not is_one_stroke and any(starmap(likeness.has_same_strokes, overlays))
+
+
+def has_other_letters(likeness: Likeness, old: Words, new: Words) -> bool:
+    return all(starmap(likeness.has_other_strokes, _overlays(likeness, old, new)))
+
+
+def _overlays(likeness: Likeness, old: Words, new: Words) -> list[tuple[Rect, Shift]]:
+    """The best match comes first, but that of `III` may be a whole stroke off."""
+    best, dy = likeness.shift_between(old.rect, new.rect)
+    by_boxes = round(new.rect.centre[0] - old.rect.centre[0])
+    return [
+        (around([old.rect.moved(dx, dy), new.rect]).grown(2), (dx, dy))
+        for dx in dict.fromkeys([best, by_boxes, by_boxes - 1, by_boxes + 1])
+    ]
 
 
 def restylings(ledger: Ledger, old: Words, new: Words, *, grows: bool) -> Iterator[str]:

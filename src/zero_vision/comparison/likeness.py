@@ -1,5 +1,7 @@
 """Whether a part of one picture looks like a part of the other, but for compression."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +12,12 @@ from ..text.sheets import Rect
 
 Shift = tuple[int, int]
 Mask = NDArray[np.bool_]
+Floats = NDArray[np.float32]
 
 STILL: Shift = (0, 0)
 _SEARCH = 4  # Pixels by which the boxes of one thing may disagree.
 _STRONG = 60
+_STRENGTHS = (0.9, 1, 1.1)  # A stroke between two pixels comes out a little lighter or heavier.
 _TILE = 16
 
 
@@ -85,23 +89,43 @@ class Likeness:
 
     def has_slid(self, rect: Rect, shift: Shift) -> bool:
         """Whether it only went a further part of a pixel sideways, and so was drawn anew."""
-        shared = self.shared(rect, shift)
-        if shared.width < 4 or shared.area < 0.6 * rect.area:
+        if not (pair := self._smeared(rect, shift)):
             return False
-        crops = self.before[shared.moved(-shift[0], -shift[1]).slices], self.after[shared.slices]
-        old, new = (cv2.GaussianBlur(crop.astype(np.float32), (7, 1), 1.2) for crop in crops)
-        middle = old[:, 1:-1]
-        away = new[:, 1:-1] - middle
+        old, new = pair
+        away = (new - old)[:, 1:-1]
         if abs(away.sum()) > 0.3 * np.abs(away).sum():
             return False  # Ink came or went.
-        # Each letter's place is rounded by itself, so each column may have gone its own way.
-        misses = [
-            np.abs(away - part * (beside - middle)).max(axis=(0, 2))
-            for beside in (old[:, :-2], old[:, 2:])
-            for part in (0, 0.25, 0.5, 0.75)
-        ]
         most = min(0.7 * np.abs(away).max(), 0.06 * np.ptp(old, axis=(0, 1)).max())
-        return bool(np.min(misses, axis=0).max() < most)
+        return bool(_left_by_a_slide(old, new, [1]).max() < most)
+
+    def has_same_strokes(self, rect: Rect, shift: Shift) -> bool:
+        """Whether a slide surely explains the text in it. Noise leaves that open."""
+        if self.is_noisy or not (pair := self._smeared(rect, shift)):
+            return False
+        old, new = map(_strokes, pair)
+        # Part of a line may be much paler than the rest.
+        contrast = cv2.dilate(np.maximum(old, new).max(axis=(0, 2))[None], np.ones((1, 9)))
+        most = 0.09 * np.maximum(contrast[0, 1:-1], 20)
+        return bool((_left_by_a_slide(old, new, _STRENGTHS) < most).all())
+
+    def has_other_strokes(self, rect: Rect, shift: Shift) -> bool:
+        """Whether surely no slide explains the text in it."""
+        if self.is_noisy or not (pair := self._smeared(rect, shift)):
+            return False
+        old, new = map(_strokes, pair)
+        contrast = max(old.max(), 1)
+        # An underline's gaps around descenders open and close by whole pixels.
+        is_rule = np.minimum(old, new).max(axis=2).mean(axis=1) > 0.7 * contrast
+        old[is_rule] = new[is_rule] = 0
+        return bool(_left_by_a_slide(old, new, _STRENGTHS).max() > 0.15 * contrast)
+
+    def _smeared(self, rect: Rect, shift: Shift) -> tuple[Floats, Floats] | None:
+        shared = self.shared(rect, shift)
+        if shared.width < 4 or shared.area < 0.6 * rect.area:
+            return None
+        crops = self.before[shared.moved(-shift[0], -shift[1]).slices], self.after[shared.slices]
+        old, new = (cv2.GaussianBlur(crop.astype(np.float32), (7, 1), 1.2) for crop in crops)
+        return np.asarray(old, np.float32), np.asarray(new, np.float32)
 
     def has_same_shape(self, rect: Rect, shift: Shift) -> bool:
         """Whether it differs in nothing but its colours."""
@@ -113,7 +137,23 @@ class Likeness:
         return bool(np.abs(old - new).max() < (0.55 if self.is_noisy else 0.42))
 
 
-def _ink(crop: Pixels) -> NDArray[np.float32]:
+def _strokes(crop: Floats) -> Floats:
+    return np.asarray(np.abs(crop - np.median(crop[[0, -1]], axis=(0, 1))))
+
+
+def _left_by_a_slide(old: Floats, new: Floats, strengths: Sequence[float]) -> Floats:
+    """Each letter's place is rounded by itself, so each column may have gone its own way."""
+    middle = old[:, 1:-1]
+    misses = [
+        np.abs(new[:, 1:-1] - strength * (middle + part * (beside - middle))).max(axis=(0, 2))
+        for beside in (old[:, :-2], old[:, 2:])
+        for part in (0, 0.25, 0.5, 0.75)
+        for strength in strengths
+    ]
+    return np.asarray(np.min(misses, axis=0))
+
+
+def _ink(crop: Pixels) -> Floats:
     """From 0 for the background to 1 for the strongest ink."""
     grey = cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), (3, 3), 0.6)
     away = np.abs(grey - np.median(grey[[0, -1]])).astype(np.float32)

@@ -10,7 +10,7 @@ from ..text.sheets import Rect, around
 from .controls import is_toggled
 from .findings import Finding, Ledger, gap_between, recolouring
 from .labels import Labels, is_figure, wording_of
-from .lettering import restylings
+from .lettering import has_other_letters, has_same_letters, restylings
 from .likeness import STILL, Shift
 
 _LOOK_ALIKE = str.maketrans("I|O", "ll0")
@@ -148,7 +148,10 @@ class _Pairing:
         is_recoloured = (
             max(distance(old.ink, new.ink), distance(old.background, new.background)) > 40
         )
-        return is_recoloured and self.likeness.has_same_shape(both.grown(1), shift)
+        if is_recoloured and self.likeness.has_same_shape(both.grown(1), shift):
+            return True
+        is_ticked = is_toggled(old.line.text, new.line.text)  # The control is outside the box.
+        return not is_ticked and has_same_letters(self.likeness, old, new)
 
     def by_wording(self) -> None:
         if len(self.old) * len(self.new) > _MOST_PAIRS:
@@ -194,12 +197,13 @@ class _Pairing:
         elif details := list(restylings(ledger, old, new, grows=grows)):
             finding = Finding("restyled", new.rect, new.line.text, detail="; ".join(details))
             ledger.report(finding, old.rect)
-        elif likeness.was_scaled or shift[0]:
-            ledger.explain(old.rect, new.rect)  # Letters are drawn anew between pixels.
+        elif likeness.was_scaled or (shift[0] and not has_other_letters(likeness, old, new)):
+            ledger.explain(_with_tails(old), _with_tails(new))  # It was drawn anew between pixels.
 
     def _edit(self, old: Words, new: Words) -> None:
         del self.old[old], self.new[new]
         self.edited[new] = old
+        self.ledger.explain(_with_tails(old), _with_tails(new))
         self.ledger.keep(old.rect, new.rect, None, new.line.text)
 
     def report(self) -> None:
@@ -253,6 +257,11 @@ def _surely_differ(words: Words, other: Words) -> bool:
     return (
         is_sure and len(letters) == 2 and abs(words.rect.width - other.rect.width) < 2 * words.size
     )
+
+
+def _with_tails(words: Words) -> Rect:
+    """A `y` or `g` may reach below the line's box."""
+    return words.rect._replace(bottom=words.rect.bottom + 0.1 * words.size)
 
 
 def _overlap(rect: Rect, other: Rect) -> bool:
