@@ -43,6 +43,7 @@ _ON_ALL_LINES = 0.35
 # Shares of the screens that a network learns from. Chromium's are the rest.
 _DETECTORS_MIX = {"native": 0.3, "lists": 0.07}
 _RECOGNISERS_MIX = {"native": 0.28, "manuals": 0.22, "documents": 0.2}
+_DRILLS = 0.3  # Screens full of the characters to mend, for each usual one.
 _REFINING_RATES = {"detector": 4e-4, "recogniser": 6e-4}
 
 Model = TypeVar("Model", bound=Network)
@@ -168,6 +169,9 @@ def mend_recogniser(plan: Plan) -> None:
     """Only the locator is written, since the classifier stays as it is."""
     model, screens = _untrained(Recogniser, plan), plan.mixed(**_RECOGNISERS_MIX)
     restore_recogniser(model, WEIGHTS)
+    if plan.phrases:
+        drill = partial(draw_native, plan.folder / "stock", drilled=plan.mend)
+        screens += [drill] * round(_DRILLS * len(screens))
     mender, trained = Mender(model, plan.mend), detector.Detector()
 
     def batches_of(random: Random, _: float) -> Iterable[crops.Batch]:

@@ -78,6 +78,8 @@ def _among_words(random: Random) -> str:
     abbreviation = random.choice(_abbreviations())
     middle = random.choice((abbreviation, _part_of_a_file_name(random)))
     before, after = random.choices((" ", " ", " ", " ", "-", "/", ".", "_"), k=2)
+    if random.random() < 0.12:
+        before = after = random.choice("/\\\\")
     return corpus.word(random) + before + middle + after + corpus.word(random)
 
 

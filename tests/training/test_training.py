@@ -1,5 +1,6 @@
 """Training from end to end, on one screen that Chromium draws."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from training.manuals.agreement import agreed_truth, verdicts, without_icons  # 
 from training.manuals.gather import PACKAGES, gather  # noqa: E402
 from training.native.paper import MARGIN, Paper  # noqa: E402
 from training.native.pen import Hand, Pen  # noqa: E402
+from training.native.stock import stock_with  # noqa: E402
 from training.recogniser import crops, network  # noqa: E402
 from training.recogniser.labels import Labels, labels_of  # noqa: E402
 from training.recogniser.mending import Mender  # noqa: E402
@@ -207,6 +209,18 @@ def test_mending_holds_the_shipped_answers_and_learns_only_the_named_characters(
     restore_recogniser(model := network.Recogniser(), WEIGHTS)
     absent, shown = (sum(Mender(model, named).losses(batch).values()) for named in ("Z", "Total"))
     assert shown > 20 * absent
+
+
+def test_a_drill_has_only_phrases_with_the_named_characters(tmp_path):
+    phrases = {"en": ["Save", "Price (£)", r"C:\Temp"], "de": ["Öffnen"]}
+    lists = {"families": {}, "outputs": [], "phrases": phrases}
+    (tmp_path / "lists.json").write_text(json.dumps(lists))
+    np.save(tmp_path / "icons.npy", np.zeros(0))
+    stock = stock_with("£\\", tmp_path)
+    assert stock.phrases["en"] == ["Price (£)", r"C:\Temp"]
+    assert {stock.language(Random(seed)) for seed in range(20)} == {"en"}
+    with pytest.raises(SystemExit, match="No phrase holds any of ¥"):
+        stock_with("¥", tmp_path)
 
 
 def test_mending_takes_a_batch_that_holds_no_character(drawn):

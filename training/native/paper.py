@@ -31,6 +31,8 @@ class Paper:
         for before, character in pairwise(" " + text):
             if not cell and character in ".," and before in "rvwyfFPTVY":
                 at -= THIRDS * pen.tuck
+            elif not cell and before == "\\" and character in "\\vwyTVWY":
+                at -= THIRDS * pen.tuck / 2
             mark = pen.mark(character) or pen.mark(character := " ")
             end = at + (THIRDS * cell or mark.advance)
             if end > THIRDS * (self.right - 2):

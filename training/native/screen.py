@@ -15,10 +15,11 @@ from ..screens.style import Colour, colour_pair, hue, mix
 from ..truth import Truth
 from .paper import MARGIN, Paper, fill
 from .pen import BITMAP_HAND, Hand, Pen
-from .stock import ICON, Stock, stock_in
+from .stock import ICON, Stock, stock_in, stock_with
 
 _EMS = (10, 11, 11, 12, 12, 12, 13, 13, 13, 13.33, 14, 14, 14.67, 15, 16, 16, 17, 18, 20, 24, 28)
 _FALLBACKS = {"mono": "DejaVu Sans Mono", "text": "DejaVu Sans"}
+_A_DIALOG = 0.5  # The kind that gives one, in a proportional font.
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,10 @@ class _Look:
         return hue(self.random, self.random.uniform(0.25, 0.45) + 0.25 * (lightness < 0.5))
 
 
-def draw_native(folder: Path, random: Random) -> tuple[np.ndarray, Truth]:
-    """`folder` holds the stock."""
-    stock, kind = stock_in(folder), random.random()
+def draw_native(folder: Path, random: Random, drilled: str = "") -> tuple[np.ndarray, Truth]:
+    """`folder` holds the stock. `drilled` characters make it a dialog that is full of them."""
+    stock = stock_with(drilled, folder) if drilled else stock_in(folder)
+    kind = _A_DIALOG if drilled else random.random()
     hand, pen_of = _pens(random, stock, "mono" if kind < 0.45 else "text")
     look, size = _Look(random, pen_of, *colour_pair(random)), pen_of("regular").size
     paper = Paper(round(48 * size), round(36 * size), look.background, look.foreground)

@@ -6,7 +6,7 @@ import shutil
 import string
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -70,6 +70,19 @@ def stock_in(folder: Path) -> Stock:
     )
 
 
+@cache
+def stock_with(characters: str, folder: Path) -> Stock:
+    """Only the phrases that hold one of the characters."""
+    stock, wanted = stock_in(folder), set(characters)
+    phrases = {
+        language: [phrase for phrase in own if wanted.intersection(phrase)]
+        for language, own in stock.phrases.items()
+    }
+    if not any(phrases.values()):
+        raise SystemExit(f"No phrase holds any of {characters}; add some in training/screens")
+    return replace(stock, phrases=phrases)
+
+
 def gather_stock(folder: Path, phrases: int, seed: int) -> None:
     """About as much text is made for terminals as is in the `phrases`."""
     if (folder / "lists.json").exists():
@@ -117,6 +130,8 @@ def _phrase(random: Random, language: str) -> str:
         return tokens.address(random) if kind > 0.93 else f'"{tokens.path(random)}"?'
     if kind < 0.07 and language == "en":
         return notation.expression(random) if kind < 0.04 else tokens.windows_path(random)
+    if kind < 0.11 and language == "en":
+        return tokens.sign_or_its_double(random)
     if kind < 0.12 and language != "en":
         return tokens.rare_letters(random, language)
     if kind < (0.45 if language == "en" else 0.2):

@@ -14,6 +14,11 @@ OPERATORS = (
 ).split()
 _UNITS = "% % % ms s k px °C € h MB GB KiB µs m² km/h x × fps".split()
 _EXTENSIONS = "py ts js yml html json rs log md css cpp h txt png xml go exe dll".split()
+# Each sign, and what it is taken for where it is seldom seen.
+_MISTAKEN_FOR = {
+    "£": "E f L", "€": "C c E e", "¥": "Y v V", "©": "@ O (c)", "®": "@ * °", "™": 'TM " *',
+    "§": "S s $", "±": "+ t", "–": "- - - —", "→": "- -> > —",
+}  # fmt: skip
 _ACRONYMS = "INFO WARN ERROR OK ID API I/O AI UI All Oct GET POST URL IP CI N/A III II IO".split()
 
 
@@ -167,6 +172,28 @@ def sign(random: Random) -> str:
     ))  # fmt: skip
 
 
+def sign_or_its_double(random: Random) -> str:
+    """Both in any company, so that only their shapes tell `(£)` from `(E)`, or `–` from `-`."""
+    pick = random.choice
+    true = pick([*_MISTAKEN_FOR, *"£€––"])
+
+    def neighbour() -> str:
+        some = word(random)
+        return pick((some, some, some.title(), some.title(), some.upper()[:3], count(random)))
+
+    def placed(mark: str) -> str:
+        before, after = neighbour(), neighbour()
+        return pick((
+            f"{before}{mark}{after}", f"{before}{mark}{after}", f"{before} {mark} {after}",
+            f"{before}{mark} {after}", f"{before} {mark}{after}", f"{mark}{after}",
+            f"{before}{mark}{pick(('', *'.,)/'))}", f"{before} ({mark})", f"{before} [{mark}]",
+            f"{before} ({mark}{pick(('m', 'k', 'bn', '000', '/' + after))})",
+        ))  # fmt: skip
+
+    both = [placed(true), placed(pick(_MISTAKEN_FOR[true].split()))]
+    return " ".join(random.sample(both, 2))
+
+
 def token(random: Random) -> str:
     """A value of the kind that logs, tables and dialogs are full of."""
     number, pick = random.randint, random.choice
@@ -174,6 +201,7 @@ def token(random: Random) -> str:
         *(clock, date, count, count, amount, amount, file_name, path, look_alike, sign, word),
         *(sign, path, windows_path, windows_path, quantity, expression, long_figure, long_figure),
         *(identifier, identifier, address, nested_quotes, camel_case, camel_case, footer),
+        sign_or_its_double,
         lambda r: count(r) + "0" * number(1, 3),
         lambda r: (
             pick((word(r), word(r).title())) + pick(("", "", " ")) + str(number(0, pick((2, 12))))
