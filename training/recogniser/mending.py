@@ -23,7 +23,9 @@ class Mender(Network):
     def __init__(self, shipped: Recogniser, characters: str) -> None:
         super().__init__()
         self.locator: Locator = copy.deepcopy(shipped.locator)
-        self._shipped = [shipped.requires_grad_(False)]  # In a list, so that it is not trained.
+        mended = Recogniser()
+        mended.locator, mended.classifier = self.locator, shipped.classifier
+        self._both = shipped.requires_grad_(False), mended  # In a tuple, they are not trained.
         self._codes = torch.tensor(list(map(ord, characters)))
 
     def _matrices(self) -> dict[str, torch.Tensor]:
@@ -31,14 +33,15 @@ class Mender(Network):
         return {f"{name}.weight": m.weight for name, m in layers if isinstance(m, nn.Linear)}
 
     def worth(self, batch: Batch) -> np.ndarray:
-        """For each column, in the way of `Recogniser.errors`: doubtful lines move most easily."""
-        worth, labels = self._shipped[0].errors(batch) / 3, batch.labels
+        """For each column. Doubtful lines move most easily, and some have already got worse."""
+        before, now = (recogniser.errors(batch) for recogniser in self._both)
+        worth, labels = before / 3 + 4 * (now - before - 0.02).clip(0), batch.labels
         places = labels.middles[np.isin(labels.codes, self._codes)].astype(int)
         worth[places.clip(0, len(worth) - 1)] = 10
         return worth
 
     def losses(self, batch: Batch) -> dict[str, torch.Tensor]:
-        (shipped,), strip = self._shipped, torch.from_numpy(batch.strip)[None]
+        (shipped, _), strip = self._both, torch.from_numpy(batch.strip)[None]
         middles, widths, classes, traits, _, codes = map(torch.from_numpy, batch.labels)
         rounded = {name: _as_exported(weight) for name, weight in self._matrices().items()}
         logits, features = torch.func.functional_call(self.locator, rounded, strip)

@@ -190,8 +190,11 @@ def sign_or_its_double(random: Random) -> str:
             f"{before} ({mark}{pick(('m', 'k', 'bn', '000', '/' + after))})",
         ))  # fmt: skip
 
-    both = [placed(true), placed(pick(_MISTAKEN_FOR[true].split()))]
-    return " ".join(random.sample(both, 2))
+    # A dash for a hyphen spoils a date or a code, so hyphens are kept the commoner.
+    code = "-".join(pick((neighbour(), count(random), clock(random)[-2:])) for _ in "123")
+    parts = [placed(true), placed(pick(_MISTAKEN_FOR[true].split()))]
+    parts.append(pick((code, f"{random.randint(1995, 2035)}-{clock(random).replace(':', '-')}")))
+    return " ".join(random.sample(parts, len(parts)))
 
 
 def token(random: Random) -> str:
