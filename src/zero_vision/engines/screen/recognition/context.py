@@ -5,7 +5,7 @@ import string
 import numpy as np
 
 from ..networks import Floats
-from .alphabet import CLASSES, LATIN
+from .alphabet import CLASSES, CYRILLIC, LATIN, TWINS
 
 _OTHER, _DIGIT, _SMALL, _CAPITAL = range(4)
 _KINDS = np.array(
@@ -14,7 +14,11 @@ _KINDS = np.array(
 _KINDS[[CLASSES.index("I"), CLASSES.index("l")]] = _OTHER  # `uprights` tells these apart.
 # How usual it is for a column's kind to follow a row's within a word.
 _FOLLOWS = np.array([[1, 1, 1, 1], [1, 1, 0.5, 0.3], [1, 0.3, 1, 0.15], [1, 0.3, 1, 1]])
-_IS_ACCENTED = np.array([c in LATIN and not c.isascii() for c in CLASSES])
+# Such letters are unlikely in a line that has no clear one of their group.
+_GROUPS = (
+    np.array([c in LATIN and not c.isascii() for c in CLASSES]),
+    np.array([c in CYRILLIC and c not in "".join(TWINS) for c in CLASSES]),
+)
 
 
 def are_doubtful(scores: Floats, best: np.ndarray) -> np.ndarray:
@@ -26,7 +30,8 @@ def in_context(scores: Floats, follows_space: np.ndarray, is_monospace: bool) ->
     best = scores.argmax(axis=1)
     is_clear = ~are_doubtful(scores, best)
     prior = np.ones(len(CLASSES))
-    prior[_IS_ACCENTED] = 1 if _IS_ACCENTED[best[is_clear]].any() else 0.2
+    for group in _GROUPS:
+        prior[group] = 1 if group[best[is_clear]].any() else 0.2
     for at in np.flatnonzero(~is_clear).tolist():
         odds = scores[at] * prior
         if not is_monospace and at and not follows_space[at]:

@@ -19,7 +19,7 @@ from .recogniser import Recogniser
 
 _FIGURE = re.compile(r"\D{0,3}\d[\d\W]{0,11}\D{0,2}")
 _UNIT = re.compile(rf"[\w%€$£¥°{HAN}{HANGUL}]")
-_SMALL_DEGREES = re.compile("·.?$|°c$")  # As they look beside a figure.
+_SMALL_DEGREES = re.compile("·.?$|°?c$")  # As they look beside a figure.
 _LONGEST_UNIT = 4
 _LEAST_SIZE = 18
 _LOW = 0.48  # Of the figure's size: nothing in small type is taller.
