@@ -51,6 +51,13 @@ def test_the_first_sign_of_a_unit_is_kept_where_it_touches_its_figure(screen, ma
     assert "".join(words_read(screen, marked, scale, times=2.1)) == marked.replace("*", "")
 
 
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize("times", [2.3, 2.6, 2.9])
+@pytest.mark.parametrize("marked", ["*17*°C", "*23*°C", "*68*°F"])
+def test_a_temperature_keeps_its_degrees(screen, marked, times, scale):
+    assert "".join(words_read(screen, marked, scale, times)) == marked.replace("*", "")
+
+
 @pytest.mark.parametrize("figure", ["45%", "3.5", "1,204.75", "10:42"])
 def test_the_low_parts_of_a_large_figure_are_no_unit(screen, figure):
     assert words_read(screen, f"*{figure}*", 2) == [figure]

@@ -45,3 +45,21 @@ def test_a_footnote_and_a_cubic_unit_are_exact(screen, look):
 def test_the_signs_of_law_and_measurement_are_read(screen, look):
     text = "Under § 12 the gap is ±0.2 mm, or about ¼ inch, and x ≤ √2 there"
     assert read(screen, text, *look) == text
+
+
+@pytest.mark.parametrize(
+    "path",
+    [r"C:\Users\John\Videos\trip.mp4", r"\\server\share\Java\setup.exe", r"D:\Work\API\notes.txt"],
+)
+def test_a_windows_path_keeps_every_backslash(screen, look, path):
+    assert read(screen, f"Saved to {path}", *look) == f"Saved to {path}"
+
+
+def test_a_currency_in_brackets_is_no_letter(screen, look):
+    text = "Price (£), cost (€), fee (¥), grade (E), option (C) and answer (Y)"
+    assert read(screen, text, *look) == text
+
+
+def test_a_hyphen_is_no_dash(screen, look):
+    text = "Part-time staff got INV-20417 on 2031-11-12, in a follow-up call"
+    assert read(screen, text, *look) == text

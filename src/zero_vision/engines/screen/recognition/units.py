@@ -20,6 +20,7 @@ from .recogniser import Recogniser
 _FIGURE = re.compile(r"\D{0,3}\d[\d\W]{0,11}\D{0,2}")
 _UNIT = re.compile(rf"[\w%€$£¥°{HAN}{HANGUL}]")
 _SMALL_DEGREES = re.compile("·.?$|°?c$")  # As they look beside a figure.
+_LARGE_DEGREES = re.compile("[-·•°]?[cCF]")  # As they look when they are found, but too large.
 _LONGEST_UNIT = 4
 _LEAST_SIZE = 18
 _LOW = 0.48  # Of the figure's size: nothing in small type is taller.
@@ -31,11 +32,16 @@ def with_units(readings: list[Reading], more: list[Reading], reader: Recogniser)
     figures = list(filter(_may_have_units, readings))
     if not figures:
         return readings
-    taken = np.array([(*r.extent.grown(0.25 * r.box.size), r.box.size) for r in readings + more])
+    unsized = [r for r in readings if _LARGE_DEGREES.fullmatch(r.letters)]
+    sized = [r for r in readings if not _LARGE_DEGREES.fullmatch(r.letters)] + more
+    taken = np.array([(*r.extent.grown(0.25 * r.box.size), r.box.size) for r in sized])
     marks = [mark for figure in figures for mark in _low_marks(reader.pixels, figure, taken)]
     tries = iter(reader.read([_box_of(mark, height) for mark in marks for height in _HEIGHTS]))
     best = (max((_within(mark, next(tries)) for _ in _HEIGHTS), key=_fit) for mark in marks)
     found = [unit for unit in best if _UNIT.search(unit.letters) and unit.mean_probability > 0.6]
+    found = [u for u in found if "°" in u.letters or not any(_covers(u, r) for r in unsized)]
+    replaced = {id(r) for r in unsized if any(_covers(unit, r) for unit in found)}
+    readings = [r for r in readings if id(r) not in replaced]
     small = [r for r in readings + found if len(r.glyphs) <= _LONGEST_UNIT]
     changed: dict[int, Reading | None] = {}
     for figure in figures:
@@ -96,8 +102,15 @@ def _within(mark: Rect, reading: Reading) -> Reading:
 
 
 def _fit(unit: Reading) -> float:
-    """At too large a size, `°C` is a sure `°c`."""
-    return unit.mean_probability + ("°C" in unit.letters)
+    """At too large a size, `°C` is a sure `°c`, and `°F` a sure `F`."""
+    return unit.mean_probability + ("°C" in unit.letters or "°F" in unit.letters)
+
+
+def _covers(unit: Reading, reading: Reading) -> bool:
+    return (
+        unit.extent.left < reading.glyphs[-1].x < unit.extent.right
+        and abs(unit.box.baseline - reading.box.baseline) < unit.box.size / 2
+    )
 
 
 def _belongs_to(unit: Reading, figure: Reading) -> bool:
