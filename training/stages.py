@@ -60,7 +60,7 @@ class Plan:
     recogniser: int = 2000
     hangul: int = 270
     controls: int = 600
-    uprights: int = 8000
+    uprights: int = 12_000
     seed: int = 1
     refine: bool = False  # Start from the shipped detector and recogniser.
     mend: str = ""  # Teach the shipped recogniser only these characters.
