@@ -2,9 +2,14 @@
 
 import re
 
+import numpy as np
 import pytest
 
 from zero_vision import read_image
+from zero_vision.engines.screen.detection.box import LineBox
+from zero_vision.engines.screen.recognition.reading import Glyph, Reading
+from zero_vision.engines.screen.recognition.recogniser import Recogniser
+from zero_vision.engines.screen.recognition.units import with_units
 
 
 def words_read(screen, marked, scale, times=2.6):
@@ -61,3 +66,8 @@ def test_a_temperature_keeps_its_degrees(screen, marked, times, scale):
 @pytest.mark.parametrize("figure", ["45%", "3.5", "1,204.75", "10:42"])
 def test_the_low_parts_of_a_large_figure_are_no_unit(screen, figure):
     assert words_read(screen, f"*{figure}*", 2) == [figure]
+
+
+def test_a_large_letter_alone_is_not_taken_for_a_unit():
+    grade = Reading(LineBox(0, 300, 50, 40), [Glyph("C", 70, 1.0)])
+    assert with_units([grade], [], Recogniser(np.full((100, 300, 3), 255, np.uint8))) == [grade]

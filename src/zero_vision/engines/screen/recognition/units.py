@@ -32,8 +32,8 @@ def with_units(readings: list[Reading], more: list[Reading], reader: Recogniser)
     figures = list(filter(_may_have_units, readings))
     if not figures:
         return readings
-    unsized = [r for r in readings if _LARGE_DEGREES.fullmatch(r.letters)]
-    sized = [r for r in readings if not _LARGE_DEGREES.fullmatch(r.letters)] + more
+    unsized = [r for r in readings if _LARGE_DEGREES.fullmatch(r.letters) and r not in figures]
+    sized = [r for r in readings if r not in unsized] + more
     taken = np.array([(*r.extent.grown(0.25 * r.box.size), r.box.size) for r in sized])
     marks = [mark for figure in figures for mark in _low_marks(reader.pixels, figure, taken)]
     tries = iter(reader.read([_box_of(mark, height) for mark in marks for height in _HEIGHTS]))
